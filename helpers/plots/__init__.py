@@ -1,0 +1,1 @@
+"""The figures of the lessons. Each function draws one and shows it."""
