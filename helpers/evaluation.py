@@ -1,0 +1,29 @@
+"""Counting a classifier's right and wrong answers, and how far to trust the count (lesson 07)."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from helpers.inputs import require_count
+
+
+def confusion_matrix(predicted: NDArray[Any], y: NDArray[Any]) -> NDArray[np.int_]:
+    """Entry [truth, answer] counts the examples with that true label and that answer."""
+    return np.bincount(2 * y.astype(int) + predicted.astype(int), minlength=4).reshape(2, 2)
+
+
+def constant_accuracy(y: NDArray[Any]) -> float:
+    """The baseline: the accuracy of always giving the commoner answer."""
+    return float(max(y.mean(), 1 - y.mean()))
+
+
+def wilson_interval(right: int, m: int) -> tuple[float, float]:
+    """The true accuracies within 1.96 standard deviations of `right` out of `m`: 95% cover."""
+    require_count(m, "m", 1)
+    require_count(right, "right", 0)
+    if right > m:
+        raise ValueError(f"There cannot be {right} right answers out of {m}.")
+    middle = (right + 1.96**2 / 2) / (m + 1.96**2)
+    reach = 1.96 * np.sqrt(right * (1 - right / m) + 1.96**2 / 4) / (m + 1.96**2)
+    return max(0.0, float(middle - reach)), min(1.0, float(middle + reach))
