@@ -1,0 +1,182 @@
+"""From rows of cells to X and y: choose the columns, and leave out what cannot be used."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+
+from helpers.inputs import Array
+from helpers.tables.grid import Cell, Grid, key, read_grid
+from helpers.tables.numbers import parse, readings
+
+MAX_COLUMNS = 200
+TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "average", "합계", "평균"}
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    X: Array = field(repr=False)
+    y: Array = field(repr=False)
+    features: list[str]
+    target: str
+    rows_left_out: int  # for a missing value
+    notes: list[str]  # everything that was left out, in words
+
+
+class NoUse(ValueError):
+    """A column that cannot be a feature. It is an error only if it was asked for by name."""
+
+
+def read_table(
+    path: str | PathLike[str],
+    target: str,
+    features: str | Sequence[str] | None = None,
+    *,
+    decimal: str | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> Table:
+    """The `features` columns as X (by default, every usable column) and `target` as y."""
+    if decimal not in (None, ".", ","):
+        raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
+    columns = Columns(read_grid(Path(path).expanduser(), target, sheet, encoding), decimal)
+    goal = columns.find(target)
+    if features is None:
+        wanted = [j for j in range(len(columns.names)) if j != goal]
+    else:
+        wanted = [*map(columns.find, [features] if isinstance(features, str) else features)]
+    if len({goal, *wanted}) <= len(wanted):
+        raise ValueError("A column is named twice. The target cannot also be a feature.")
+    if len(wanted) > MAX_COLUMNS:
+        raise ValueError(f"That is over {MAX_COLUMNS} columns. Name some with features=[...].")
+    columns.require_alignment()
+    notes = columns.drop_totals()
+
+    def give_up(j: int, problem: NoUse) -> None:
+        if features is not None or j == goal:
+            raise ValueError(str(problem)) from None
+        used.pop(j, None)
+        if columns.names[j] or any(str(cell).strip() for cell in columns.cells(j)):
+            notes.append(f"{problem} It was left out.")
+
+    used: dict[int, Array] = {}
+    for j in [goal, *wanted]:
+        try:
+            used[j] = columns.numbers(j)
+        except NoUse as problem:
+            give_up(j, problem)
+    gaps = {j: np.isnan(values) for j, values in used.items()}
+    whole = ~np.any([*gaps.values()], axis=0)
+    missing = ", ".join(
+        f"{gap.sum()} in {columns.names[j]!r}" for j, gap in gaps.items() if gap.any()
+    )
+    if whole.sum() < max(2, len(used)):
+        raise ValueError(
+            f"There are {whole.sum()} complete row(s), too few to fit {len(used) - 1} weight(s) "
+            f"and a bias. Missing values: {missing or 'none'}."
+        )
+    if missing:
+        notes.append(f"Left out {(~whole).sum()} row(s) with missing values ({missing}).")
+    for j, values in [*used.items()]:
+        if np.ptp(values[whole]) == 0:
+            give_up(j, NoUse(f"Column {columns.names[j]!r} is constant in the complete rows."))
+    y = used.pop(goal)[whole]
+    if not used:
+        raise ValueError(" ".join(["No column of numbers is left to predict from.", *notes]))
+    X = np.column_stack([*used.values()])[whole]
+    names = [columns.names[j] for j in used]
+    return Table(X, y, names, columns.names[goal], int((~whole).sum()), notes)
+
+
+class Columns:
+    """A grid, read column by column."""
+
+    def __init__(self, grid: Grid, decimal: str | None) -> None:
+        self.names, self.rows, self.separator = grid.header, grid.rows, grid.separator
+        self.decimal = decimal
+
+    def find(self, name: str) -> int:
+        keys = [key(each) for each in self.names]
+        found = [j for j, each in enumerate(self.names) if each == name]
+        found = found or [j for j, each in enumerate(keys) if each == key(name)]
+        if len(found) > 1:
+            raise ValueError(f"{len(found)} columns are called {name!r}. Rename one in the file.")
+        if found:
+            return found[0]
+        advice = [f"There is no column {name!r}. The columns are {self.names[:30]}."]
+        for near in get_close_matches(key(name), keys, n=1):
+            advice.append(f"Did you mean {self.names[keys.index(near)]!r}?")
+        if self.separator and not "".join(self.names).isascii():
+            advice.append('If the names look garbled, give the encoding, as in encoding="cp1252".')
+        raise ValueError(" ".join(advice))
+
+    def require_alignment(self) -> None:
+        """A cell beyond the last name means that a separator inside a value split it in two."""
+        width = max(j for j, name in enumerate(self.names) if name) + 1
+        for number, row in self.rows if self.separator else []:
+            if len(row) > width and "".join(map(str, row[width:])).strip():
+                raise ValueError(
+                    f"Row {number} has more cells than there are column names. If a value "
+                    f"contains {self.separator!r}, put it in quotation marks."
+                )
+
+    def drop_totals(self) -> list[str]:
+        notes = []
+        while len(self.rows) > 1 and TOTALS & {key(cell).rstrip(":") for cell in self.rows[-1][1]}:
+            last = {key(cell).rstrip(":") for cell in self.rows[-1][1]} & TOTALS
+            if any(last & {*map(key, row)} for _, row in self.rows[-50:-1]):
+                break  # the word is an ordinary value here, as in quality = "average"
+            notes.append(f"Left out row {self.rows.pop()[0]}, which sums up the others.")
+        return notes
+
+    def cells(self, j: int) -> list[Cell]:
+        return [row[j] if j < len(row) else "" for _, row in self.rows]
+
+    @cached_property
+    def usual_decimal(self) -> str | None:
+        """The decimal mark of the columns that leave no doubt, if they agree."""
+        marks = set()
+        for j in range(len(self.names)):
+            (mark, values), *rivals = readings(self.cells(j)).items()
+            if mark and not rivals and not np.isinf(values).any():
+                marks.add(mark)
+        return marks.pop() if len(marks) == 1 else None
+
+    def numbers(self, j: int) -> Array:
+        name, cells = self.names[j], self.cells(j)
+        if not name:
+            raise NoUse(f"Column {j + 1} has no name.")
+        ways = {"": parse(cells, self.decimal)} if self.decimal else readings(cells)
+        values = next(iter(ways.values()))
+        unreadable, known = np.isinf(values), np.isfinite(values)
+        if unreadable.sum() > known.sum():
+            raise NoUse(f"Column {name!r} holds text, such as {cells[unreadable.argmax()]!r}.")
+        if unreadable.any():
+            i = unreadable.argmax()
+            raise ValueError(
+                f"Column {name!r} has {cells[i]!r} in row {self.rows[i][0]}, which is not a "
+                "number written like the others. Correct it, or empty the cell."
+            )
+        if len(ways) > 1:
+            values = ways[self.settle(j, ways)]
+        if not known.any():
+            raise NoUse(f"Column {name!r} is empty.")
+        if np.ptp(values[known]) == 0:
+            raise NoUse(f"Column {name!r} is constant: it is always {values[known][0]:g}.")
+        return values
+
+    def settle(self, j: int, ways: dict[str, Array]) -> str:
+        """Choose between two readings of a column, on evidence from the rest of the file."""
+        i = (np.abs(ways["."] - ways[","]) > 0).argmax()
+        cell = str(self.cells(j)[i])
+        mark = self.usual_decimal or ("." if self.separator == "," and "," not in cell else None)
+        if mark is None:
+            raise ValueError(
+                f"Column {self.names[j]!r} is ambiguous: {cell!r} in row {self.rows[i][0]} could "
+                f'be {ways["."][i]:g} (pass decimal=".") or {ways[","][i]:g} (pass decimal=",").'
+            )
+        return mark

@@ -1,0 +1,85 @@
+"""Standardise, descend until converged, and go back to the file's own units."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os import PathLike
+
+import numpy as np
+
+from helpers.descent import Problem, descend
+from helpers.inputs import Array, as_examples
+from helpers.linear import least_squares, mse
+from helpers.tables.columns import Table, read_table
+
+MAX_EPOCHS = 100_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TableFit:
+    table: Table
+    w: Array  # one for each of table.features, in the file's own units
+    b: float
+    converged: bool  # if False, w and b come from least squares instead of descent
+    method: str  # the same, in words
+
+    def __repr__(self) -> str:
+        table = self.table
+        miss = math.sqrt(mse(table.X @ self.w + self.b, table.y))
+        terms = [f"{w:+14.6g} × {name}" for w, name in zip(self.w, table.features, strict=True)]
+        return "\n".join(
+            [
+                f"{table.target} ≈",
+                *terms,
+                f"{self.b:+14.6g}",
+                f"Typical miss on these {len(table.y)} rows: {miss:.4g}. "
+                f"Always guessing the mean: {table.y.std():.4g}.",
+                self.method,
+                *table.notes,
+            ]
+        )
+
+    def _ipython_display_(self) -> None:
+        from helpers import plots
+
+        print(self)
+        plots.predictions(self.table.X @ self.w + self.b, self.table.y, self.table.target)
+
+
+def fit_table(
+    path: str | PathLike[str],
+    target: str,
+    features: str | Sequence[str] | None = None,
+    **options: str | None,
+) -> TableFit:
+    """Predict the column `target` from the columns `features`. `options` go to read_table."""
+    table = read_table(path, target, features, **options)
+    X, y = as_examples(table.X, table.y)
+    mean, std = X.mean(axis=0), X.std(axis=0)
+    Z = (X - mean) / std
+    # With centred columns the best bias is the mean of y, and the gradient for the weights is
+    # Hw - pull. So the rows are needed only once, however many epochs follow.
+    H, pull = 2 * Z.T @ Z / len(Z), 2 * (y - y.mean()) @ Z / len(Z)
+    curvatures, directions = np.linalg.eigh(H)
+    # At the rate 1 / steepest, each epoch removes at least this share of the distance left.
+    share = curvatures[0] / curvatures[-1]
+    if share < 35 / MAX_EPOCHS:
+        weakest = np.abs(directions[:, 0])
+        tangled = [table.features[j] for j in np.flatnonzero(weakest > weakest.max() / 10)]
+        method = (
+            f"Gradient descent cannot converge here: the columns {tangled} are collinear, or "
+            "nearly so.\nThis is the least-squares answer instead. Its predictions are sound, "
+            "but do not trust\nthe separate weights of those columns: leave one of them out."
+        )
+        return TableFit(table, *least_squares(X, y), False, method)
+    epochs = math.ceil(35 / share - 1e-6)  # exp(-35) of the distance is below rounding error
+    variance = y.var()
+    problem = Problem(
+        start=np.zeros(len(H)),
+        scores=H.dot,
+        gradient=lambda _, Hw: Hw - pull,
+        losses=lambda ws, Hws: variance + (ws * (Hws / 2 - pull)).sum(axis=1),
+    )
+    w = descend(problem, 1 / curvatures[-1], epochs).theta / std
+    method = f"Gradient descent converged within {epochs:,} epochs."
+    return TableFit(table, w, float(y.mean() - mean @ w), True, method)
