@@ -1,0 +1,1 @@
+"""Pictures that follow sliders. lab.py is the mechanism; the other modules are the labs."""

@@ -18,8 +18,8 @@ from matplotlib.font_manager import fontManager
 from matplotlib.ticker import NullLocator, StrMethodFormatter
 from PIL import Image
 
-# Okabe and Ito's palette, which colour-blind readers can tell apart.
-BLUE, ORANGE, GREEN, RED, PURPLE = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7"
+# Blue against red or orange stays distinct for colour-blind readers. Green would not.
+BLUE, ORANGE, RED = "#0072B2", "#E69F00", "#CC3311"
 GREY, INK = "#8A8A8A", "#222222"
 
 SHARPNESS = 2  # image pixels per screen pixel

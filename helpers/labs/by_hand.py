@@ -1,0 +1,147 @@
+"""Labs in which the learner sets the numbers, and nothing is trained (lessons 01, 02, 04)."""
+
+import math
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from numpy.typing import ArrayLike
+
+from helpers.inputs import as_points, require_labels
+from helpers.labs.lab import Lab, slider
+from helpers.labs.scene import WIDTH, Scene, moving_dots, moving_line, segments, some
+from helpers.linear import least_squares, mse
+from helpers.logistic import cross_entropy_of_scores, sigmoid
+from helpers.plots.canvas import BLUE, GREY, INK, RED, new_figure
+from helpers.plots.panels import draw_labels, draw_loss_map, draw_points, loss_window
+from helpers.synthetic import make_line
+
+
+def _tidy_slider(label: str, value: float, low: float, high: float) -> Any:
+    """A slider of a few hundred round steps that covers low to high."""
+    power = 10.0 ** math.floor(math.log10((high - low) / 100))
+    step = next(power * k for k in (5, 2, 1) if (high - low) / (power * k) >= 100 - 1e-9)
+    value, low, high = (round(number / step) * step for number in (value, low, high))
+    return slider(label, *(float(f"{number:.12g}") for number in (value, low, high, step)))
+
+
+def data_lab(x: ArrayLike | None = None, y: ArrayLike | None = None) -> Lab:
+    """Make noisy points round a line. Given x and y, try to imitate them."""
+    left, width, height, w, noise, unit = 0.0, 1.5, 2.0, 3.0, 1.0, 1.0
+    own = None if x is None and y is None else as_points(x, y)  # type: ignore[arg-type]
+    if own:
+        (w,), b = least_squares(own[0][:, None], own[1])
+        left, width = own[0].min(), np.ptp(own[0]) or 1
+        height, unit = w * left + b, own[1].std() / 1.5 or 1
+        noise = math.sqrt(mse(w * own[0] + b, own[1]))
+    reach = 4.5 * unit / width
+
+    def build(_: bool) -> Scene:
+        figure = new_figure(WIDTH, 340)
+        axes = figure.subplots()
+        if own:
+            axes.plot(*own, "x", color=GREY, markersize=4, label="your points")
+        axes.set(xlabel="x", ylabel="y", xlim=(left - width / 50, left + width * 1.02))
+        axes.set_ylim(height + min(w * width, 0) - 8 * unit, height + max(w * width, 0) + 8 * unit)
+        place = moving_dots(axes, BLUE, 5)
+        rule = moving_line(axes, INK, linestyle="--", label="the true rule")
+        fit = moving_line(axes, RED, label="the line that fits the dots best")
+        axes.legend(loc="lower left")
+        ends = np.array([left, left + width])
+
+        def move(size: int, noise: float, slope: float) -> str:
+            x, y = make_line(size, slope * width / 1.5, height, noise)
+            x = left + x * width / 1.5
+            (w,), b = least_squares(x[:, None], y)
+            place(x, y)
+            rule.set_data(ends, slope * (ends - left) + height)
+            fit.set_data(ends, w * ends + b)
+            return (
+                f"The best line through these {size} points has slope {w:.2f}. "
+                f"The true slope is {slope:.2f}, so it is off by {abs(w - slope):.2f}."
+            )
+
+        return Scene(figure, move)
+
+    return Lab(
+        "Lab: noisy points, the true rule, and the line that fits the points best.",
+        build,
+        size=slider("size", 200, 5, 500, 5, widgets.IntSlider),
+        noise=_tidy_slider("noise", noise, 0, 3 * unit),
+        slope=_tidy_slider("slope", w, w - 2 * reach, w + reach),
+    )
+
+
+def line_lab(x: ArrayLike, y: ArrayLike) -> Lab:
+    """Set w and b yourself, and see the residuals and the mean squared error."""
+    x, y = as_points(x, y)
+    w_range, b_range = loss_window(x, y)
+    (best_w,), best_b = least_squares(x[:, None], y)
+    best, shown = mse(best_w * x + best_b, y), some(len(x))
+
+    def build(_: bool) -> Scene:
+        figure = new_figure(WIDTH, 340)
+        fit, contours = figure.subplots(1, 2, width_ratios=(3, 2))
+        draw_points(fit, x, y)
+        fit.set_title("Your line, and how far it misses each point")
+        draw_loss_map(contours, x, y, mark_best=False)
+        ends = np.array(fit.get_xlim())
+        misses = moving_line(fit, RED, linewidth=0.8, alpha=0.4)
+        line = moving_line(fit, RED)
+        here = moving_line(contours, RED, marker="o", markersize=9)
+
+        def move(w: float, b: float) -> str:
+            y_pred = w * x + b
+            misses.set_data(segments(x[shown], y[shown], x[shown], y_pred[shown]))
+            line.set_data(ends, w * ends + b)
+            here.set_data([w], [b])
+            loss = mse(y_pred, y)
+            advice = "That is within 1% of the best." if loss <= 1.01 * best else "It can go lower."
+            return f"Mean squared error: {loss:.4g}. {advice}"
+
+        return Scene(figure, move)
+
+    return Lab(
+        "Lab: a line with its residuals, and its w and b as a dot on the loss contours.",
+        build,
+        w=_tidy_slider("weight w", 1, *w_range),
+        b=_tidy_slider("bias b", 0, *b_range),
+    )
+
+
+def sigmoid_lab(x: ArrayLike, y: ArrayLike) -> Lab:
+    """Shape the curve sigmoid(w·x + b) over points labelled 0 and 1."""
+    x, y = as_points(x, y)
+    require_labels(y)
+    steepest = 48 / (np.ptp(x) or 1)
+    furthest = max(8, steepest * abs(x.mean()))
+
+    def build(_: bool) -> Scene:
+        figure = new_figure(WIDTH, 320)
+        axes = figure.subplots()
+        draw_labels(axes, x, y)
+        axes.axhline(0.5, color=GREY, linewidth=1, linestyle=":")
+        grid = np.linspace(*axes.get_xlim(), 300)
+        curve = moving_line(axes, RED)
+        threshold = moving_line(axes, INK, linewidth=1.2, linestyle="--")
+
+        def move(w: float, b: float) -> str:
+            curve.set_data(grid, sigmoid(w * grid + b))
+            threshold.set_data([-b / w if w else np.nan] * 2, axes.get_ylim())
+            crossing = f"crosses 0.5 at x = {-b / w + 0:.3g}" if w else "is flat"
+            return (
+                f"The curve {crossing}. It puts {np.count_nonzero((w * x + b >= 0) == y)} of "
+                f"{len(y)} points on the right side. "
+                f"Cross-entropy: {cross_entropy_of_scores(w * x + b, y):.3f}."
+            )
+
+        return Scene(figure, move)
+
+    return Lab(
+        "Lab: a sigmoid curve over points labelled 0 and 1, with the place where it crosses 0.5.",
+        build,
+        w=_tidy_slider("weight w", steepest / 8, -steepest, steepest),
+        b=_tidy_slider(
+            "bias b", 0 if furthest == 8 else -x.mean() * steepest / 8, -furthest, furthest
+        ),
+    )

@@ -1,0 +1,118 @@
+"""Gradient descent on the cross-entropy (lessons 04 and 05)."""
+
+from collections.abc import Callable
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
+from numpy.typing import ArrayLike
+
+from helpers.descent import descend
+from helpers.images import flatten
+from helpers.inputs import Array, as_examples, require_labels
+from helpers.labs.lab import Lab
+from helpers.labs.scene import moving_dots, moving_line, segments, some
+from helpers.labs.training import Experiment, learning_rate_lab
+from helpers.logistic import CROSS_ENTROPY, sigmoid
+from helpers.plots.canvas import BLUE, GREY, INK, ORANGE
+from helpers.plots.panels import draw_classes, draw_probability_rows, draw_weights, weight_colours
+from helpers.spaces import Weights, quicker_space
+
+
+def _experiment(space: Weights, y: Array, epochs: int) -> Experiment:
+    require_labels(y)
+    share = float(y.mean())
+    if share in (0, 1):
+        raise ValueError(f"Every label is {share:g}. The lab needs examples of both classes.")
+    problem, limit = CROSS_ENTROPY.problem(space, y), CROSS_ENTROPY.limit(space)
+    good = float(descend(problem, limit, epochs).losses[-1])
+    constant = -share * np.log(share) - (1 - share) * np.log(1 - share)
+    return Experiment(CROSS_ENTROPY, problem, limit, good, constant)
+
+
+def _count_right(scores: Array, y: Array) -> str:
+    return f"{np.count_nonzero((scores >= 0) == y)} of {len(y)} training examples right."
+
+
+def boundary_lab(X: ArrayLike, y: ArrayLike, learning_rate: float | None = None) -> Lab:
+    """Train on two features, and watch the decision boundary move."""
+    X, y = as_examples(X, y)
+    if X.shape[1] != 2:
+        raise ValueError(f"A boundary can be drawn for 2 features, but X has {X.shape[1]}.")
+    space, epochs = Weights(X), 100
+
+    def panels(own: list[Axes], _: Axes, on: bool) -> Callable[[Array, float], str]:
+        (axes,) = own
+        draw_classes(axes, X, y)
+        axes.set_title("The boundary (dashed: p = 0.1 and 0.9)")
+        box = np.array([axes.get_xlim(), axes.get_ylim()])
+        middle, far = box.mean(axis=1), np.ptp(box, axis=1).sum()
+        side = axes.add_patch(Polygon(box, color=ORANGE, alpha=0.15, linewidth=0, animated=True))
+        boundary = moving_line(axes, INK)
+        margins = moving_line(axes, GREY, linewidth=1.2, linestyle="--")
+
+        def move(path: Array, _: float) -> str:
+            w, b = path[-1, :2], path[-1, 2]
+            w = w if w.any() else np.array([1e-12, 0])  # with no weights there is no boundary
+            across = w / np.hypot(*w)
+            along = far * np.array([-across[1], across[0]])
+            # How far from the middle of the panel the score is 0, and where p is 0.1 and 0.9.
+            offsets = (np.log([1, 1 / 9, 9]) - w @ middle - b) / np.hypot(*w)
+            feet = middle + offsets.clip(-far, far)[:, None] * across
+            starts, ends = feet - along, feet + along
+            boundary.set_data(segments(*starts[:1].T, *ends[:1].T) if path[-1].any() else [[], []])
+            margins.set_data(segments(*starts[1:].T, *ends[1:].T))
+            depth = 2 * far * across * path[-1].any()
+            side.set_xy([starts[0], ends[0], ends[0] + depth, starts[0] + depth])
+            right = _count_right(space.scores(path[-1]), y)
+            return f"w = ({path[-1, 0]:.3g}, {path[-1, 1]:.3g}), b = {b:.3g}, {right}"
+
+        return move
+
+    return learning_rate_lab(
+        "Lab: the decision boundary between two classes of points, and the loss by epoch.",
+        [_experiment(space, y, epochs)],
+        panels,
+        columns=2,
+        epochs=epochs,
+        reach=100,
+        learning_rate=learning_rate,
+    )
+
+
+def image_lab(images: ArrayLike, labels: ArrayLike, learning_rate: float | None = None) -> Lab:
+    """Retrain all 12,288 weights for 2,000 epochs at every move."""
+    X, y = as_examples(flatten(images), labels)
+    epochs = 2000
+    spaces = [quicker_space(X, epochs), quicker_space(X - X.mean(axis=0), epochs)]
+
+    def panels(own: list[Axes], _: Axes, on: bool) -> Callable[[Array, float], str]:
+        picture = draw_weights(own[0], np.zeros(X.shape[1]))
+        picture.set_animated(True)
+        own[0].set_title("The weights")
+        heights = draw_probability_rows(own[1], y, ("0", "1"))
+        own[1].set_title("One dot for each image")
+        rows = [np.flatnonzero(y == label) for label in (0, 1)]
+        dots = [moving_dots(own[1], colour, 6) for colour in (BLUE, ORANGE)]
+
+        def move(path: Array, _: float) -> str:
+            picture.set_data(weight_colours(spaces[on].weights(path[-1])))
+            scores = spaces[on].scores(path[-1])
+            for row, place in zip(rows, dots, strict=True):
+                shown = row[some(len(row))]
+                place(sigmoid(scores[shown]), heights[shown])
+            return _count_right(scores, y)
+
+        return move
+
+    return learning_rate_lab(
+        "Lab: the weights as a picture, each image's predicted probability, and the loss by epoch.",
+        [_experiment(space, y, epochs) for space in spaces],
+        panels,
+        columns=3,
+        epochs=epochs,
+        reach=10_000,
+        learning_rate=learning_rate,
+        switch="centre the pixels",
+        on=True,
+    )

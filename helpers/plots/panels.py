@@ -1,0 +1,95 @@
+"""Single panels that both the figures and the labs use."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.image import AxesImage
+
+from helpers.images import SHAPE, Pixels
+from helpers.inputs import Array
+from helpers.linear import least_squares
+from helpers.plots.canvas import BLUE, GREY, INK, ORANGE, RED
+
+FOR_AND_AGAINST = LinearSegmentedColormap.from_list("", [BLUE, "white", RED])
+Range = tuple[float, float]
+
+
+def padded(values: Array, margin: float = 0.05) -> Range:
+    room = margin * (np.ptp(values) or 1)
+    return values.min() - room, values.max() + room
+
+
+def draw_points(axes: Axes, x: Array, y: Array, xlabel: str = "x", ylabel: str = "y") -> None:
+    axes.plot(x, y, "o", color=BLUE, markersize=4.5, markeredgewidth=0, alpha=0.6)
+    axes.set(xlabel=xlabel, ylabel=ylabel, xlim=padded(x), ylim=padded(y, 0.15))
+
+
+def loss_window(x: Array, y: Array) -> tuple[Range, Range]:
+    """A square of (w, b) that holds both the start, (1, 0), and the best line."""
+    if np.ptp(x) == 0:
+        raise ValueError("Every x is the same, so no slope can be found. Use at least two values.")
+    (w,), b = least_squares(x[:, None], y)
+    half = 1.15 * max(abs(w - 1), abs(b), 1)
+    w, b = (1 + 2 * w) / 3, 2 * b / 3
+    return (w - half, w + half), (b - half, b + half)
+
+
+def draw_loss_map(axes: Axes, x: Array, y: Array, mark_best: bool = True) -> None:
+    """The contours of the mean squared error. They are ellipses round the best (w, b)."""
+    w_range, b_range = loss_window(x, y)
+    (w,), b = least_squares(x[:, None], y)
+    turn = np.linspace(0, 2 * np.pi, 400)
+    # A move of (dw, db) from the best line adds (dw × std)² + (dw × mean + db)² to the loss.
+    dw = np.cos(turn) / x.std()
+    db = np.sin(turn) - dw * x.mean()
+    start = np.ptp(w_range) / 2 * np.sqrt(1 + np.mean(x**2))
+    for size in start * 1.6 ** np.arange(1.0, -8, -1):
+        axes.fill(w + size * dw, b + size * db, facecolor=(BLUE, 0.06), edgecolor=GREY, lw=0.6)
+    if mark_best:
+        axes.plot(w, b, "*", color=INK, markersize=13)
+    axes.set(title="Contours of the loss", xlabel="weight w", ylabel="bias b")
+    axes.set(xlim=w_range, ylim=b_range, aspect="equal")
+    axes.locator_params(nbins=5)
+
+
+def draw_agreement(axes: Axes, y: Array, name: str) -> None:
+    """Empty axes of predicted against true values, with the diagonal where they agree."""
+    ends = padded(y)
+    axes.plot(ends, ends, "--", color=INK, linewidth=1.2)
+    axes.set(xlabel=f"true {name}", ylabel=f"predicted {name}", xlim=ends, ylim=padded(y, 0.2))
+
+
+def draw_labels(axes: Axes, x: Array, y: Array) -> None:
+    """One feature across, and the label, 0 or 1, up."""
+    for label, marker, colour in ((0, "o", BLUE), (1, "^", ORANGE)):
+        axes.plot(x[y == label], y[y == label], marker, color=colour, alpha=0.7)
+    axes.set(xlabel="x", ylabel="label y, and prediction", xlim=padded(x), ylim=(-0.1, 1.1))
+
+
+def draw_classes(axes: Axes, X: Array, y: Array) -> None:
+    """Two features on the axes, and the label as the marker."""
+    for label, marker, colour in ((0, "o", BLUE), (1, "^", ORANGE)):
+        axes.plot(*X[y == label].T, marker, color=colour, markersize=5, label=f"y = {label}")
+    axes.set(xlabel="feature 1", ylabel="feature 2", xlim=padded(X[:, 0]), ylim=padded(X[:, 1]))
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), handletextpad=0, borderaxespad=0)
+
+
+def draw_probability_rows(axes: Axes, y: Array, names: tuple[str, str]) -> Array:
+    """Empty axes with a row for each label. Returns a height for each example, spread out."""
+    axes.set(xlabel="predicted probability of 1", ylabel="true label")
+    axes.set(xlim=(-0.05, 1.05), ylim=(-0.5, 1.5))
+    axes.set_yticks([0, 1], names)
+    axes.axhline(0.5, color=GREY, linewidth=0.6)
+    return y + np.random.default_rng(0).uniform(-0.35, 0.35, len(y))
+
+
+def weight_colours(w: Array) -> Pixels:
+    """Each pixel's three weights added up: red where brightness counts for 1, blue for 0."""
+    total = w.reshape(SHAPE).sum(axis=2)
+    return FOR_AND_AGAINST(0.5 + 0.5 * total / (np.abs(total).max() or 1), bytes=True)
+
+
+def draw_weights(axes: Axes, w: Array) -> AxesImage:
+    axes.set(xticks=[], yticks=[], xlabel="red: bright here raises p\nblue: dark here raises p")
+    axes.spines[:].set_visible(False)
+    return axes.imshow(weight_colours(w), interpolation="none")
