@@ -1,0 +1,63 @@
+"""What a teacher writes down about an exercise. docs/teaching.md has a worked example."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+Function = Callable[..., Any]
+Case = Callable[[np.random.Generator, int, int], tuple[Any, ...]]  # rng, m, n -> arguments
+
+
+class Mistake:
+    """`says` is shown when the learner's function behaves like one of the wrong ones in `like`."""
+
+    def __init__(
+        self,
+        says: str,
+        *like: Function,
+        see: str | None = None,  # a better heading to point to than the exercise's own
+        when: Callable[[Any, Any], Any] | None = None,  # or: a test of (theirs, the right answer)
+        case: Case | None = None,  # other inputs, if the usual ones cannot tell it apart
+    ) -> None:
+        self.says, self.like, self.see, self.when, self.case = says, like, see, when, case
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """A question to think about and then try. There is no code to check."""
+
+    name: str
+    hints: Sequence[str]
+    why: str
+
+
+@dataclass(frozen=True)
+class Exercise:
+    solution: Function  # gives the exercise its name, and is the judge of right answers
+    case: Case
+    see: str  # "02: The loss" is the heading "The loss" in lesson 02
+    hints: Sequence[str]
+    why: str
+    mistakes: Sequence[Mistake] = ()
+    parts: Sequence[str] = ()  # names of the values, if it returns several
+    averages: bool = False  # is the answer a mean over the m examples?
+    factors: dict[float, str] = field(default_factory=dict)  # what a constant factor means here
+    origin: Function | None = None  # factors apply to the answer minus this
+    extreme: tuple[tuple[Any, ...], str] | None = None  # harsh arguments; a remark if they overflow
+
+    @property
+    def name(self) -> str:
+        return self.solution.__name__
+
+
+def numbers(rng: np.random.Generator, *shape: int) -> Any:
+    """Short decimals that are never 0 or 1, so that no mistake can hide. No shape gives a float."""
+    values = rng.choice([-2.5, -2, -1.5, -0.5, 0.5, 1.5, 2, 2.5, 3], size=shape)
+    return values if shape else float(values)
+
+
+def labels(rng: np.random.Generator, m: int) -> Any:
+    """Zeros and ones, always some of each."""
+    return rng.permutation(np.append(rng.integers(0, 2, m - 2), [0, 1]))

@@ -1,0 +1,222 @@
+"""Exercises of lesson 04: sigmoid and cross-entropy."""
+
+import numpy as np
+
+from helpers.exercises.exercise import Exercise, Function, Mistake, Prediction, labels, numbers
+from helpers.exercises.slips import BIAS, BROADCAST, ELEMENTWISE, FLOOR, SWAPPED
+from helpers.inputs import Array
+
+
+def sigmoid(t: Array) -> Array:
+    return 1 / (1 + np.exp(-t))
+
+
+def cross_entropy(p: Array, y: Array) -> float:
+    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
+
+
+def logistic_gradient(X: Array, y: Array, w: Array, b: float) -> tuple[Array, float]:
+    p = 1 / (1 + np.exp(-(X @ w + b)))
+    return X.T @ (p - y) / len(y), np.mean(p - y)
+
+
+def _with_p(wrong_p: Function) -> Function:
+    """The right gradient formula, fed with wrong probabilities."""
+
+    def gradient(X: Array, y: Array, w: Array, b: float) -> tuple[Array, float]:
+        r = wrong_p(X, w, b) - y
+        return X.T @ r / len(y), np.mean(r)
+
+    return gradient
+
+
+def _with_dw(wrong_dw: Function) -> Function:
+    """The right db, beside a dw made wrongly from X, p and y."""
+    return lambda X, y, w, b: (wrong_dw(X, sigmoid(X @ w + b), y), logistic_gradient(X, y, w, b)[1])
+
+
+def _divided_by_n(X: Array, y: Array, w: Array, b: float) -> list[Array | float]:
+    return [part * len(y) / len(w) for part in logistic_gradient(X, y, w, b)]
+
+
+EXERCISES = [
+    Exercise(
+        sigmoid,
+        case=lambda rng, m, n: (numbers(rng, m) * n / 2,),
+        see="04: The sigmoid",
+        hints=["$e^{-t}$ is `np.exp(-t)`.", "The whole of `1 + np.exp(-t)` goes under the 1."],
+        why="`np.exp` works on every entry of an array, so this one line squashes any number of "
+        "scores. `math.exp` would take only one.",
+        extreme=(
+            (np.array([-1000.0, 1000.0]),),
+            "One remark: at a score as far out as ±1000, the exponential in it overflows. The "
+            "section “When the formula breaks” comes back to that.",
+        ),
+        mistakes=[
+            Mistake(
+                "The curve falls where it should rise, as it does with exp(t) in place of exp(-t).",
+                lambda t: sigmoid(-t),
+            ),
+            Mistake(
+                "Brackets are missing: 1 / 1 + exp(-t) divides by the 1 alone.",
+                lambda t: 1 + np.exp(-t),
+            ),
+            Mistake(
+                "A sign is flipped: the denominator is 1 plus exp(-t).",
+                lambda t: 1 / (1 - np.exp(-t)),
+            ),
+            Mistake("The 1 + in the denominator is missing.", lambda t: np.exp(t)),
+            Mistake(FLOOR, lambda t: 1 // (1 + np.exp(-t))),
+        ],
+    ),
+    Prediction(
+        "moving_the_curve",
+        hints=["The curve crosses 0.5 where the score $wx + b$ is 0. Solve that for $x$."],
+        why="The crossing is at $x = -b/w$. With $w$ positive, raising $b$ moves it to the *left*: "
+        "every score goes up, so a smaller $x$ is enough to reach 0.5. A larger $w$ makes the "
+        "curve steeper, and a negative $w$ makes it fall instead of rise.",
+    ),
+    Exercise(
+        cross_entropy,
+        case=lambda rng, m, n: (rng.integers(5, 96, m) / 100, labels(rng, m)),
+        see="04: Cross-entropy",
+        hints=[
+            "Work out every example's loss as one array, then take the mean. `np.log` is $\\ln$.",
+            "That array is `-(y * np.log(p) + (1 - y) * np.log(1 - p))`.",
+        ],
+        why="For each example one of `y` and `1 - y` is 0, which switches off the term that does "
+        "not apply. Logarithms of probabilities are negative, and the minus makes the cost positive.",
+        averages=True,
+        factors={
+            -1: "The logarithm of a probability is negative, so the formula starts with a minus.",
+            0.5: "A ½ in front is a convention for the squared error. Cross-entropy has none.",
+            1 / np.log(2): "That is a logarithm in base 2. Use the natural one, np.log.",
+            1 / np.log(10): "That is a logarithm in base 10. Use the natural one, np.log.",
+        },
+        extreme=(
+            (np.array([0.0, 1.0]), np.array([0, 1])),
+            "One remark: if p is rounded to exactly 0 or 1, it takes log(0), which overflows to "
+            "minus infinity. The section “When the formula breaks” comes back to that.",
+        ),
+        mistakes=[
+            Mistake(
+                "The term for y = 0 is missing: (1 - y) · log(1 - p).",
+                lambda p, y: -np.mean(y * np.log(p)),
+            ),
+            Mistake(
+                "The term for y = 1 is missing: y · log(p).",
+                lambda p, y: -np.mean((1 - y) * np.log(1 - p)),
+            ),
+            Mistake(
+                "p and y are swapped. The logarithm is taken of the probability, never of the label.",
+                lambda p, y: cross_entropy(y, p),
+                case=lambda rng, m, n: tuple(rng.uniform(0.1, 0.9, (2, m))),
+            ),
+            Mistake(
+                "The two cases are crossed: y goes with log(p), and 1 - y with log(1 - p).",
+                lambda p, y: cross_entropy(1 - p, y),
+            ),
+            Mistake(
+                "The sign of one term is flipped. The minus in front applies to both.",
+                lambda p, y: np.mean(-y * np.log(p) + (1 - y) * np.log(1 - p)),
+                lambda p, y: np.mean(y * np.log(p) - (1 - y) * np.log(1 - p)),
+            ),
+            Mistake(
+                "There is still one loss for each example. The cost is their mean.",
+                lambda p, y: -(y * np.log(p) + (1 - y) * np.log(1 - p)),
+            ),
+            Mistake(
+                "p is a probability already. Do not put it through the sigmoid again.",
+                lambda p, y: cross_entropy(sigmoid(p), y),
+            ),
+            Mistake(BROADCAST, lambda p, y: cross_entropy(p[:, None], y)),
+        ],
+    ),
+    Exercise(
+        logistic_gradient,
+        case=lambda rng, m, n: (
+            numbers(rng, m, n),
+            labels(rng, m),
+            numbers(rng, n) / 2,
+            numbers(rng),
+        ),
+        see="04: Two features, and the matrix form",
+        hints=[
+            "Three stages: the scores `X @ w + b`, then the probabilities, then `p - y`.",
+            "`p - y` has shape `(m,)` and `dw` must have shape `(n,)`. `X.T` has shape `(n, m)`.",
+        ],
+        why="Row $j$ of `X.T` holds feature $j$ of every example. So entry $j$ of `X.T @ (p - y)` "
+        "is $\\sum_i (p_i - y_i)\\,x_{ij}$, and dividing by $m$ makes it a mean.",
+        parts=("dw", "db"),
+        averages=True,
+        factors={
+            -1: "The formula has p - y: prediction minus truth.",
+            2: "The 2 belongs to the squared error. Cross-entropy has none.",
+            0.5: "A ½ in front is a convention for the squared error. Cross-entropy has none.",
+        },
+        mistakes=[
+            Mistake(SWAPPED, lambda *arguments: logistic_gradient(*arguments)[::-1]),
+            Mistake(BIAS, _with_p(lambda X, w, b: sigmoid(X @ w))),
+            Mistake(
+                "The sigmoid is left out: this subtracts y from the score, not the probability.",
+                _with_p(lambda X, w, b: X @ w + b),
+            ),
+            Mistake(
+                "The sigmoid is mirrored, as it is with exp(t) in place of exp(-t).",
+                _with_p(lambda X, w, b: sigmoid(-(X @ w + b))),
+                see="04: The sigmoid",
+            ),
+            Mistake(
+                "The sign of b is flipped. exp(-X @ w + b) needs brackets: exp(-(X @ w + b)).",
+                _with_p(lambda X, w, b: sigmoid(X @ w - b)),
+            ),
+            Mistake(
+                "b is added after the sigmoid. It is part of the score, so it goes inside.",
+                _with_p(lambda X, w, b: sigmoid(X @ w) + b),
+            ),
+            Mistake(
+                "X is missing from dw. Each p - y is multiplied by that example's features.",
+                _with_dw(lambda X, p, y: np.mean(p - y)),
+                _with_dw(lambda X, p, y: np.full(X.shape[1], np.mean(p - y))),
+                _with_dw(lambda X, p, y: (p - y) / len(y)),
+                see="04: Step 3: from the score to the parameters",
+            ),
+            Mistake(
+                "dw is summed into one number for all the weights. Each weight needs its own "
+                "slope: add over the examples, but not over the features.",
+                _with_dw(lambda X, p, y: np.sum(X.T @ (p - y)) / len(y)),
+                _with_dw(lambda X, p, y: np.mean(X.T @ (p - y)) / len(y)),
+                _with_dw(lambda X, p, y: np.full(X.shape[1], np.sum(X.T @ (p - y)) / len(y))),
+            ),
+            Mistake(
+                "The mean is over the wrong axis: over the features, instead of the examples.",
+                _with_dw(lambda X, p, y: np.mean(X.T * (p - y), axis=0)),
+                _with_dw(lambda X, p, y: np.sum(X.T * (p - y), axis=0) / len(y)),
+            ),
+            Mistake(
+                "This divides by n, the number of features. The mean is over the m examples.",
+                _divided_by_n,
+                _with_dw(lambda X, p, y: X.T @ (p - y) / X.shape[1]),
+            ),
+            Mistake(
+                ELEMENTWISE,
+                _with_p(lambda X, w, b: sigmoid(X * w + b)),
+                _with_dw(lambda X, p, y: X.T * (p - y) / len(y)),
+                _with_dw(lambda X, p, y: (p - y) * X),
+                _with_dw(lambda X, p, y: X * (p - y)[:, None] / len(y)),
+            ),
+            Mistake(
+                BROADCAST,
+                _with_dw(lambda X, p, y: X.T @ (p[:, None] - y) / len(y)),
+                _with_dw(lambda X, p, y: X.T @ (p - y[:, None]) / len(y)),
+                _with_dw(lambda X, p, y: np.mean(X.T @ (p[:, None] - y), axis=1) / len(y)),
+                _with_dw(lambda X, p, y: np.mean(X.T @ (p - y[:, None]), axis=1) / len(y)),
+            ),
+            Mistake(
+                "X needs transposing: X.T @ (p - y) is what adds over the examples.",
+                _with_dw(lambda X, p, y: X @ (p - y)),
+                _with_dw(lambda X, p, y: np.dot(X, p - y)),
+            ),
+        ],
+    ),
+]

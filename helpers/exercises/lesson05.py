@@ -1,0 +1,162 @@
+"""Exercises of lesson 05: logistic regression on images."""
+
+import numpy as np
+
+from helpers.exercises.exercise import Exercise, Mistake, Prediction, labels
+from helpers.exercises.slips import BROADCAST
+from helpers.images import Pixels
+from helpers.inputs import Array
+
+
+def flatten(images: Pixels) -> Array:
+    return images.reshape(len(images), -1) / 255
+
+
+def constant_accuracy(y: Array) -> float:
+    return max(np.mean(y == 1), np.mean(y == 0))
+
+
+def accuracy(p: Array, y: Array) -> float:
+    return np.mean((p >= 0.5) == y)
+
+
+def _same_in_each_row(got: Array, want: Array) -> bool:
+    return got.shape == want.shape and np.allclose(np.sort(got), np.sort(want))
+
+
+def _mixed(got: Array, want: Array) -> bool:
+    same_overall = got.shape == want.shape and _same_in_each_row(got.ravel(), want.ravel())
+    return same_overall and not _same_in_each_row(got, want)
+
+
+def _wrapped(got: Array, want: Array) -> bool:
+    """Did every pixel move by the same amount, except for those that went round past 0 or 255?"""
+    if got.shape != want.shape:
+        return False
+    moves = np.unique(np.round(255 * (got - want), 2))
+    return len(moves) == 2 and bool(np.isclose(np.ptp(moves), 256))
+
+
+def _rows(images: Pixels) -> Pixels:
+    return images.reshape(len(images), -1)
+
+
+EXERCISES = [
+    Exercise(
+        flatten,
+        case=lambda rng, m, n: (rng.integers(n, 256 - m, (2 + m % 3, 64, 64, 3), dtype=np.uint8),),
+        see="05: Flattening",
+        hints=[
+            "The first axis counts the images and must stay first: `images.reshape(len(images), …)`.",
+            "A `-1` in `reshape` means “whatever is left”. Then divide by 255, with `/`.",
+        ],
+        why="`reshape` reads the numbers in order and refills them in order. Each image is one "
+        "unbroken stretch of 12,288 numbers, so rows of that length keep the images apart. "
+        "Dividing with `/` makes floats.",
+        factors={255: "The division by 255 is missing.", 255 / 256: "Divide by 255, not 256."},
+        mistakes=[
+            Mistake(
+                "The shape is right, but the images are mixed: each row has pixels from several of "
+                "them. Reshape to (m, -1) directly, with no transpose.",
+                lambda images: images.reshape(-1, len(images)).T / 255,
+                when=_mixed,
+            ),
+            Mistake(
+                "Each row holds its own image, but in another order. Keep the order that a plain "
+                "reshape gives, so that reshape(64, 64, 3) brings the picture back.",
+                lambda images: images.reshape(len(images), -1, order="F") / 255,
+                when=_same_in_each_row,
+            ),
+            Mistake(
+                "The division by 255 is missing, so the values are not between 0 and 1.",
+                _rows,
+            ),
+            Mistake(
+                "Everything is rounded down to a whole number. That is integer division, or a "
+                "result stored in a uint8 array. Divide with / and keep the floats.",
+                lambda images: _rows(images) // 255,
+                lambda images: np.divide(images, 255, out=images),
+                case=lambda rng, m, n: (rng.integers(250, 256, (2, 64, 64, 3), dtype=np.uint8),),
+            ),
+            Mistake(
+                "8-bit arithmetic wrapped round: in uint8, 255 + 1 is 0, and int8 stops at 127. "
+                "Divide by 255 first, which makes floats. Nothing else is needed.",
+                lambda images: _rows(images) * 255,
+                lambda images: _rows(images) * 2 / 510,
+                lambda images: _rows(images) * 100 / 25500,
+                lambda images: (_rows(images) - 128) / 128,
+                when=_wrapped,
+            ),
+            Mistake(
+                "This scales by the pixels that happen to be there. Always divide by 255, so that "
+                "a colour becomes the same number in every set of images.",
+                lambda images: _rows(images) / images.max(),
+                lambda images: (_rows(images) - images.min()) / np.ptp(images),
+            ),
+            Mistake(
+                "The examples are columns here, as in some other courses. We keep them as rows.",
+                lambda images: flatten(images).T,
+            ),
+            Mistake(
+                "All the images are in one long row. Keep the first axis: one row for each image.",
+                lambda images: images.ravel() / 255,
+                lambda images: images.reshape(1, -1) / 255,
+            ),
+        ],
+    ),
+    Exercise(
+        constant_accuracy,
+        case=lambda rng, m, n: (rng.permutation(np.arange(m) < m / 3).astype(int) ^ n % 2,),
+        see="05: A baseline",
+        hints=[
+            "The mean of an array of zeros and ones is the share of ones.",
+            "Always answering 1 scores that share. What does always answering 0 score?",
+        ],
+        why="There are only two constant answers. Each is right exactly as often as its label "
+        "occurs, so the better one scores the larger share.",
+        averages=True,
+        factors={100: "Return a fraction, not a percentage."},
+        mistakes=[
+            Mistake("This always answers 1, even where 0 is commoner.", lambda y: np.mean(y)),
+            Mistake("This always answers 0, even where 1 is commoner.", lambda y: 1 - np.mean(y)),
+            Mistake("This gives the rarer answer.", lambda y: 1 - constant_accuracy(y)),
+        ],
+    ),
+    Exercise(
+        accuracy,
+        case=lambda rng, m, n: (np.append(rng.integers(1, 10, m - 1) / 10, 0.5), labels(rng, m)),
+        see="05: Accuracy",
+        hints=[
+            "`p >= 0.5` is an array of answers. NumPy counts `True` as 1 and `False` as 0.",
+            "Compare the answers with `y` using `==`, and take the mean.",
+        ],
+        why="The first comparison turns probabilities into answers, and the second marks each "
+        "answer right or wrong. The mean of those marks is the share that are right.",
+        averages=True,
+        factors={100: "Return a fraction, not a percentage."},
+        mistakes=[
+            Mistake("This is the share of wrong answers.", lambda p, y: 1 - accuracy(p, y)),
+            Mistake(
+                "A probability of exactly 0.5 should be answered with 1. Use p >= 0.5.",
+                lambda p, y: np.mean((p > 0.5) == y),
+            ),
+            Mistake(
+                "This compares the probabilities themselves with y. Turn them into answers first.",
+                lambda p, y: np.mean(p == y),
+                case=lambda rng, m, n: (rng.choice([0, 0.3, 0.8, 1], m), labels(rng, m)),
+            ),
+            Mistake(
+                "This is the share of answers that are 1. Compare the answers with y.",
+                lambda p, y: np.mean(p >= 0.5),
+            ),
+            Mistake(BROADCAST, lambda p, y: accuracy(p[:, None], y)),
+        ],
+    ),
+    Prediction(
+        "uncentred_pixels",
+        hints=["In lesson 03, what did centring $x$ do to the largest curvature?"],
+        why="Without centring, all the rows share one large common part, the average image. That "
+        "makes one direction far steeper than the others, so the limit drops, and a rate that was "
+        "safe now overshoots. A rate small enough for the steep direction is slow in all the rest.",
+    ),
+]
