@@ -9,7 +9,7 @@ from helpers.spaces import Weights
 def curvatures(X: Array) -> Array:
     """Every curvature of the mean squared error, smallest first. For a few features only."""
     with_ones = np.column_stack((X, np.ones(len(X))))
-    return np.linalg.eigvalsh(2 * with_ones.T @ with_ones / len(X))
+    return np.linalg.eigvalsh(2 * with_ones.T @ with_ones / len(X)).astype(float)
 
 
 def greatest_stretch(space: Weights) -> float:

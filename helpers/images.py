@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.inputs import Array, as_finite
+from helpers.inputs import Array, as_finite, as_vector, require_labels
 
 SIDE = 64
 SHAPE = (SIDE, SIDE, 3)
@@ -30,7 +30,11 @@ class ImageSet:
 
     def with_labels(self, labels: ArrayLike) -> Self:
         """The same images under other labels."""
-        return replace(self, labels=np.asarray(labels))
+        new = as_vector(labels, "labels")
+        require_labels(new)
+        if len(new) != len(self):
+            raise ValueError(f"There are {len(self)} images but {len(new)} labels.")
+        return replace(self, labels=new.astype(int))
 
 
 def flatten(images: ArrayLike) -> Array:

@@ -1,12 +1,11 @@
 """Turn what a learner passes in into arrays of floats, or say what is wrong with it."""
 
 from numbers import Integral, Real
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Array = NDArray[np.floating[Any]]
+Array = NDArray[np.float64]
 
 
 def as_floats(values: ArrayLike, name: str) -> Array:

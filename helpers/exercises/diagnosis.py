@@ -112,5 +112,6 @@ def _describe(exercise: Exercise, factors: list[Factor]) -> Iterator[str]:
             yield f"{subject} {POWERS_OF_M[k]}"
         if abs(c) != 1:
             notes = [note for f, note in exercise.factors.items() if abs(f / abs(c) - 1) < 1e-3]
-            yield f"{subject} is {'also ' * bool(k or c < 0)}off by a constant factor of {abs(c):g}."
+            also = "also " if k or c < 0 else ""
+            yield f"{subject} is {also}off by a constant factor of {abs(c):g}."
             yield from notes

@@ -6,7 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from helpers.inputs import Array
+
 Function = Callable[..., Any]
+Number = float | np.floating[Any] | Array
 Case = Callable[[np.random.Generator, int, int], tuple[Any, ...]]  # rng, m, n -> arguments
 
 

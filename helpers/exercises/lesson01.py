@@ -45,7 +45,7 @@ EXERCISES = [
     ),
     Prediction(
         "linear_or_not",
-        hints=["Try the second property with $c = 0$. What must a linear $f$ give at $x = 0$?"],
+        hints=["Try the second property with $a = 0$. What must a linear $f$ give at $x = 0$?"],
         why="Only $-2x$ is linear. $|x|$ fails: $|1 + (-1)| = 0$, but $|1| + |-1| = 2$. The "
         "constant 5 fails too: $f(1 + 1) = 5$, but $f(1) + f(1) = 10$. It is affine, with $w = 0$ "
         "and $b = 5$.",

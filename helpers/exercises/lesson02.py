@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.exercises.exercise import Exercise, Function, Mistake, Prediction, numbers
+from helpers.exercises.exercise import Exercise, Function, Mistake, Number, Prediction, numbers
 from helpers.exercises.slips import BROADCAST, FLOOR, HALF, LINE_GRADIENT
 from helpers.inputs import Array
 from helpers.linear import mse_gradient as gradient
@@ -10,7 +10,7 @@ from helpers.linear import mse_gradient as gradient
 Pair = tuple[float, float]
 
 
-def mse(y_pred: Array, y: Array) -> float:
+def mse(y_pred: Array, y: Array) -> Number:
     return np.mean((y_pred - y) ** 2)
 
 

@@ -50,7 +50,7 @@ EXERCISES = [
         case=lambda rng, m, n: (Cube(), numbers(rng), n / 10),
         see="03: Check it with a nudge",
         hints=[
-            "`f` is a function, so you can call it: `f(w + h)` is its height a little to the right.",
+            "`f` is a function, so you can call it: `f(w + h)` is its height just to the right.",
             "The two points are `2 * h` apart. Put brackets round that when you divide.",
         ],
         why="A slope is rise over run. The rise is the difference of the two heights, and the run "
@@ -78,8 +78,8 @@ EXERCISES = [
             r"Each direction needs $\eta < 2/\lambda$ for its own curvature $\lambda$.",
             "Both conditions must hold. Which of the two curvatures gives the smaller bound?",
         ],
-        why="The limit is 2 divided by the larger curvature. The shallow direction could bear a far "
-        "larger rate, but there is only one rate for both, and one exploding direction is enough. "
+        why="The limit is 2 divided by the larger curvature. The shallow direction could bear a "
+        "far larger rate, but one rate serves both, and one exploding direction is enough. "
         "The zigzag starts at half the limit, where a step first overshoots the valley floor.",
     ),
     Prediction(
@@ -87,9 +87,10 @@ EXERCISES = [
         hints=[
             "Look at the entry of $H$ that is off the diagonal. What is it once $x$ has mean 0?"
         ],
-        why="The tilt of the contours came from the mean of $x$ in $H$, so they now line up with the "
-        "axes, and they are rounder. The larger curvature falls to exactly 2, so the limit rises to "
-        "1. The best $w$ is the same, because sliding the points sideways does not change their "
-        "slope. The best $b$ is now the height of the line at the middle of the data: the mean of $y$.",
+        why="The tilt of the contours came from the mean of $x$ in $H$, so they now line up with "
+        "the axes, and they are rounder. The larger curvature falls to exactly 2, so the limit "
+        "rises to 1. The best $w$ is the same, because sliding the points sideways does not change "
+        "their slope. The best $b$ is now the line's height at the middle of the data, which is "
+        "the mean of $y$.",
     ),
 ]

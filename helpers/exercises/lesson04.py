@@ -2,7 +2,15 @@
 
 import numpy as np
 
-from helpers.exercises.exercise import Exercise, Function, Mistake, Prediction, labels, numbers
+from helpers.exercises.exercise import (
+    Exercise,
+    Function,
+    Mistake,
+    Number,
+    Prediction,
+    labels,
+    numbers,
+)
 from helpers.exercises.slips import BIAS, BROADCAST, ELEMENTWISE, FLOOR, SWAPPED
 from helpers.inputs import Array
 
@@ -11,7 +19,7 @@ def sigmoid(t: Array) -> Array:
     return 1 / (1 + np.exp(-t))
 
 
-def cross_entropy(p: Array, y: Array) -> float:
+def cross_entropy(p: Array, y: Array) -> Number:
     return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
 
 
@@ -85,7 +93,7 @@ EXERCISES = [
             "That array is `-(y * np.log(p) + (1 - y) * np.log(1 - p))`.",
         ],
         why="For each example one of `y` and `1 - y` is 0, which switches off the term that does "
-        "not apply. Logarithms of probabilities are negative, and the minus makes the cost positive.",
+        "not apply. The logarithms are negative, and the minus makes the cost positive.",
         averages=True,
         factors={
             -1: "The logarithm of a probability is negative, so the formula starts with a minus.",
@@ -108,7 +116,7 @@ EXERCISES = [
                 lambda p, y: -np.mean((1 - y) * np.log(1 - p)),
             ),
             Mistake(
-                "p and y are swapped. The logarithm is taken of the probability, never of the label.",
+                "p and y are swapped. The logarithm is taken of the probability, not the label.",
                 lambda p, y: cross_entropy(y, p),
                 case=lambda rng, m, n: tuple(rng.uniform(0.1, 0.9, (2, m))),
             ),

@@ -47,7 +47,7 @@ EXERCISES = [
         case=lambda rng, m, n: (rng.integers(n, 256 - m, (2 + m % 3, 64, 64, 3), dtype=np.uint8),),
         see="05: Flattening",
         hints=[
-            "The first axis counts the images and must stay first: `images.reshape(len(images), …)`.",
+            "The axis that counts the images must stay first: `images.reshape(len(images), …)`.",
             "A `-1` in `reshape` means “whatever is left”. Then divide by 255, with `/`.",
         ],
         why="`reshape` reads the numbers in order and refills them in order. Each image is one "

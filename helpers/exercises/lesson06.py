@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.exercises.exercise import Exercise, Mistake, Prediction, numbers
+from helpers.exercises.exercise import Exercise, Mistake, Number, Prediction, numbers
 from helpers.exercises.slips import ELEMENTWISE
 from helpers.inputs import Array
 
@@ -11,7 +11,7 @@ def standardise(X: Array) -> Array:
     return (X - X.mean(axis=0)) / X.std(axis=0)
 
 
-def original_units(v: Array, c: float, mean: Array, std: Array) -> tuple[Array, float]:
+def original_units(v: Array, c: float, mean: Array, std: Array) -> tuple[Array, Number]:
     w = v / std
     return w, c - w @ mean
 

@@ -13,7 +13,15 @@ from PIL import Image, ImageDraw, ImageFont
 
 from helpers.errors import describe
 from helpers.labs.scene import WIDTH, Scene
-from helpers.plots.canvas import INK, SHARPNESS, course_style, render, show, to_png
+from helpers.plots.canvas import (
+    INK,
+    SHARPNESS,
+    course_style,
+    for_screen_readers,
+    render,
+    show,
+    to_png,
+)
 
 
 def slider(label: str, value: float, low: float, high: float, step: float, kind: Any = None) -> Any:
@@ -57,7 +65,7 @@ class Lab:
             self.play = widgets.Play(epoch.value, max=epoch.max, step=step, interval=100)
             widgets.jslink((self.play, "value"), (epoch, "value"))
             row.insert(row.index(epoch) + 1, self.play)
-        alt = widgets.HTML(f'<div role="img" aria-label="{escape(title)}"></div>', layout=layer)
+        alt = widgets.HTML(for_screen_readers(title), layout=layer)
         self.widget = widgets.VBox(
             [
                 widgets.HBox(row, layout={"flex_flow": "row wrap"}),

@@ -1,1 +1,11 @@
 """The figures of the lessons. Each function draws one and shows it."""
+
+from helpers.plots.functions import curves, side_by_side, surfaces, tangents
+from helpers.plots.pictures import channels, evidence, gallery, neuron, weights
+from helpers.plots.samples import bell, classes, intervals, labels, plane, points, predictions
+
+__all__ = [
+    *("curves", "side_by_side", "surfaces", "tangents"),
+    *("channels", "evidence", "gallery", "neuron", "weights"),
+    *("bell", "classes", "intervals", "labels", "plane", "points", "predictions"),
+]

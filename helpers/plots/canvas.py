@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
+from html import escape
 from io import BytesIO
 from typing import Any, ParamSpec
 
@@ -81,6 +82,11 @@ def show(picture: Image.Image, alt: str, extra: dict[str, Any] | None = None) ->
     display(bundle, metadata=metadata, raw=True)
 
 
+def for_screen_readers(alt: str) -> str:
+    """JupyterLab drops a PNG's own alternative text, so an invisible element repeats it."""
+    return f'<div role="img" aria-label="{escape(alt)}"></div>'
+
+
 def plot(draw: Callable[Inputs, tuple[Figure, str]]) -> Callable[Inputs, None]:
     """Decorate a function that returns a figure and its alternative text, so that it shows it."""
 
@@ -89,5 +95,6 @@ def plot(draw: Callable[Inputs, tuple[Figure, str]]) -> Callable[Inputs, None]:
         with course_style():
             figure, alt = draw(*args, **kwargs)
             show(render(figure), alt)
+        display({"text/html": for_screen_readers(alt)}, raw=True)
 
     return draw_and_show

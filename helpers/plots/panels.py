@@ -1,9 +1,12 @@
 """Single panels that both the figures and the labs use."""
 
+from itertools import cycle
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.image import AxesImage
+from numpy.typing import ArrayLike
 
 from helpers.images import SHAPE, Pixels
 from helpers.inputs import Array
@@ -22,6 +25,15 @@ def padded(values: Array, margin: float = 0.05) -> Range:
 def draw_points(axes: Axes, x: Array, y: Array, xlabel: str = "x", ylabel: str = "y") -> None:
     axes.plot(x, y, "o", color=BLUE, markersize=4.5, markeredgewidth=0, alpha=0.6)
     axes.set(xlabel=xlabel, ylabel=ylabel, xlim=padded(x), ylim=padded(y, 0.15))
+
+
+def draw_curves(axes: Axes, x: ArrayLike, named: dict[str, Array]) -> None:
+    """Each curve has its own dashes as well as its own colour."""
+    looks = cycle([(RED, "-"), (INK, "--"), (BLUE, "-."), (ORANGE, ":")])
+    for (name, values), (colour, dashes) in zip(named.items(), looks, strict=False):
+        axes.plot(x, values, color=colour, linestyle=dashes, label=name)
+    if named:
+        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
 
 def loss_window(x: Array, y: Array) -> tuple[Range, Range]:

@@ -1,0 +1,119 @@
+"""Figures made of images."""
+
+import textwrap
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from helpers.evaluation import confusion_matrix
+from helpers.images import ImageSet, Pixels
+from helpers.inputs import Array
+from helpers.plots.canvas import BLUE, GREY, INK, ORANGE, new_figure, plot
+from helpers.plots.panels import draw_weights
+
+
+def _draw_image(axes: Axes, image: Pixels | Array, caption: str) -> None:
+    axes.imshow(image, interpolation="none", cmap="gray", vmin=0, vmax=255)
+    axes.set_title(caption, size=12)
+    axes.set(xticks=[], yticks=[])
+    axes.spines[:].set(visible=True, color=GREY, linewidth=0.5)
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= 14 else name[:13] + "…"
+
+
+@plot
+def gallery(images: Sequence[Pixels | Array], captions: Sequence[str]) -> tuple[Figure, str]:
+    """Images in rows of up to eight: uint8, or floats from 0 to 1."""
+    columns, rows = min(max(len(images), 1), 8), max(1, -(-len(images) // 8))
+    side = 105 if columns > 5 else 150
+    figure = new_figure(side * columns, (side + 35) * rows)
+    for place, (image, caption) in enumerate(zip(images, captions, strict=True), start=1):
+        _draw_image(figure.add_subplot(rows, columns, place), image, caption)
+    return figure, f"{len(images)} images: {'; '.join(' '.join(c.split()) for c in captions)}."
+
+
+@plot
+def channels(image: Pixels) -> tuple[Figure, str]:
+    """An image beside its red, green and blue amounts."""
+    figure = new_figure(840, 240)
+    whole, *parts = figure.subplots(1, 4)
+    _draw_image(whole, image, "the image")
+    whole.set(xlabel="column", ylabel="row", xticks=[0, 32, 63], yticks=[0, 32, 63])
+    for j, name in enumerate(("red", "green", "blue")):
+        _draw_image(parts[j], image[:, :, j], f"channel {j}: {name}")
+    figure.colorbar(parts[-1].images[0], ax=parts, ticks=[0, 255], shrink=0.8, label="amount")
+    return figure, "An image, then its red, green and blue channels as three grey pictures."
+
+
+@plot
+def neuron(image: Pixels) -> tuple[Figure, str]:
+    """Logistic regression drawn as a network."""
+    figure = new_figure(840, 320)
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, 840), ylim=(0, 320))
+    axes.axis("off")
+    axes.imshow(image, extent=(15, 143, 86, 214), interpolation="none", aspect="auto")
+
+    def node(x: float, y: float, text: str, size: float = 0, colour: str = BLUE) -> None:
+        axes.plot(x, y, "o", markersize=size, color=colour, markerfacecolor="white", mew=2)
+        axes.text(x, y, text, ha="center", va="center")
+
+    pixels = image.ravel() / 255
+    for y, j in ((250, 0), (200, 1), (150, 2), (50, len(pixels) - 1)):
+        axes.plot([285, 510], [y, 150], color=GREY, linewidth=1.2)
+        node(285, y, f"{pixels[j]:.2f}", 42)
+        axes.text(350, y + (150 - y) * 0.29 + 12, f"× w[{j}]", size=12, rotation=(150 - y) / 4.2)
+    node(285, 100, "⋮")
+    node(550, 150, "add up, add b:\nthe score t\n\np = σ(t)", 125, ORANGE)
+    for start, end, text in ((155, 245, "flatten"), (620, 700, "")):
+        axes.annotate("", (end, 150), (start, 150), arrowprops={"arrowstyle": "->", "color": INK})
+        node((start + end) / 2, 165, text)
+    node(765, 150, "p, the probability\nof a cat")
+    for x, text in ((79, "image"), (285, "input layer"), (550, "output layer: one neuron")):
+        axes.text(x, 298, text, ha="center", weight="bold")
+    return figure, (
+        "An image is flattened into an input layer of 12,288 numbers. Each is joined by a weight "
+        "to one neuron, which adds them up, adds the bias and applies the sigmoid."
+    )
+
+
+@plot
+def weights(w: Array, data: ImageSet) -> tuple[Figure, str]:
+    """The weights as a picture, between the average images of the two classes."""
+    figure = new_figure(760, 290)
+    left, middle, right = figure.subplots(1, 3)
+    for label, axes in enumerate((left, right)):
+        average = data.images[data.labels == label].mean(axis=0) / 255
+        _draw_image(axes, average, f"the average {_short(data.class_names[label])!r}")
+    draw_weights(middle, w)
+    middle.set_title("the weights", size=12)
+    return figure, "The weights as a red and blue picture, between the two classes' average images."
+
+
+@plot
+def evidence(test: ImageSet, p: Array, w: Array) -> tuple[Figure, str]:
+    """The confusion matrix, the weights and the worst mistakes."""
+    figure = new_figure(840, 440)
+    top, bottom = figure.subfigures(2, height_ratios=(5, 3))
+    table, picture = top.subplots(1, 2)
+    names, counts = [*map(_short, test.class_names)], confusion_matrix(p >= 0.5, test.labels)
+    table.imshow(counts, cmap="Blues", vmin=0, vmax=2.2 * counts.max())
+    table.set(title="The confusion matrix", xlabel="the model's answer", ylabel="true label")
+    table.set_xticks([0, 1], [textwrap.fill(name, 8) for name in names])
+    table.set_yticks([0, 1], names)
+    for (truth, answer), count in np.ndenumerate(counts):
+        table.text(answer, truth, str(count), ha="center", va="center", size=17)
+    draw_weights(picture, w)
+    picture.set_title("The weights")
+    worst = np.argsort(-np.abs(p - test.labels), kind="stable")[: len(p) - counts.trace()][:7]
+    bottom.suptitle("The worst mistakes, under their true labels" if len(worst) else "No mistakes")
+    for place, i in enumerate(worst, start=1):
+        caption = f"{names[test.labels[i]]}\np = {p[i]:.2f}"
+        _draw_image(bottom.add_subplot(1, 7, place), test.images[i], caption)
+    return figure, (
+        f"The confusion matrix {counts.tolist()} with true labels as rows, the weights as a "
+        f"picture, and the {len(worst)} worst mistakes."
+    )

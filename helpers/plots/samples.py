@@ -1,0 +1,127 @@
+"""Figures of examples, with or without a model."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from helpers.evaluation import wilson_interval
+from helpers.inputs import Array, as_examples, as_points
+from helpers.plots.canvas import BLUE, INK, ORANGE, RED, new_figure, plot
+from helpers.plots.panels import (
+    draw_agreement,
+    draw_classes,
+    draw_curves,
+    draw_labels,
+    draw_points,
+    padded,
+)
+
+
+@plot
+def points(
+    x: Array, y: Array, lines: dict[str, tuple[float, float]] | None = None
+) -> tuple[Figure, str]:
+    """A scatter plot. `lines` gives a (w, b) for each line to draw over it."""
+    x, y = as_points(x, y)
+    figure = new_figure(680 if lines else 540, 320)
+    axes = figure.subplots()
+    draw_points(axes, x, y)
+    ends = np.array([x.min(), x.max()])
+    draw_curves(axes, ends, {name: w * ends + b for name, (w, b) in (lines or {}).items()})
+    over = [f" A line, {name}: w = {w:.3g}, b = {b:.3g}." for name, (w, b) in (lines or {}).items()]
+    return figure, f"A scatter plot of {len(x)} points, y against x.{''.join(over)}"
+
+
+@plot
+def bell(noise: Array) -> tuple[Figure, str]:
+    """A histogram, under the standard normal curve."""
+    figure = new_figure(680, 260)
+    axes = figure.subplots()
+    axes.hist(noise, np.arange(-4, 4.1, 0.5), color=BLUE, alpha=0.5, rwidth=0.95, label="our draws")
+    grid = np.linspace(-4, 4, 200)
+    expected = len(noise) * 0.5 * np.exp(-(grid**2) / 2) / np.sqrt(2 * np.pi)
+    draw_curves(axes, grid, {"expected": expected})
+    axes.set(xlabel="noise", ylabel="number of draws")
+    return figure, f"A histogram of {len(noise)} draws, under a bell-shaped curve centred on zero."
+
+
+@plot
+def plane(
+    X: Array, y: Array, w: Array, b: float, names: Sequence[str] = ("feature 1", "feature 2", "y")
+) -> tuple[Figure, str]:
+    """Examples with two features, round the plane Xw + b, from two sides."""
+    X, y = as_examples(X, y)
+    figure = new_figure(840, 370)
+    first, second = np.meshgrid(*(np.linspace(x.min(), x.max(), 7) for x in X.T))
+    rise = w * np.ptp(X, axis=0)
+    edge_on = np.degrees(np.arctan2(rise[1], rise[0])) - 90
+    views = {"From above": (24, edge_on - 50), "Along the plane's edge": (4, edge_on)}
+    for place, (title, view) in enumerate(views.items(), start=1):
+        axes = figure.add_subplot(1, 2, place, projection="3d", proj_type="ortho")
+        axes.plot(*X.T, y, "o", color=BLUE, markersize=4, markeredgewidth=0, alpha=0.6)
+        axes.plot_wireframe(first, second, w[0] * first + w[1] * second + b, color=RED, linewidth=1)
+        axes.set(title=title, xlabel=names[0], ylabel=names[1])
+        axes.set_zlabel(names[2], labelpad=10)
+        axes.locator_params(nbins=3)
+        axes.view_init(*view)
+        axes.set_box_aspect(None, zoom=0.9)
+    return figure, f"{len(y)} points round a tilted plane: {names[2]} by {names[0]} and {names[1]}."
+
+
+@plot
+def predictions(y_pred: Array, y: Array, name: str = "y") -> tuple[Figure, str]:
+    """Predicted against true values. This works for any number of features."""
+    y_pred, y = as_points(y_pred, y)
+    figure = new_figure(540, 360)
+    axes = figure.subplots()
+    shown = slice(None, None, 1 + len(y) // 5000)
+    draw_points(axes, y[shown], y_pred[shown])
+    draw_agreement(axes, y, name)
+    axes.set_ylim(padded(np.append(y, y_pred)))
+    return figure, f"Predicted against true {name}, round the diagonal where the two are equal."
+
+
+@plot
+def labels(x: Array, y: Array, lines: dict[str, tuple[float, float]]) -> tuple[Figure, str]:
+    """Labels of 0 and 1 against one feature, and a (w, b) for each line to draw over them."""
+    x, y = as_points(x, y)
+    figure = new_figure(680, 300)
+    axes = figure.subplots()
+    draw_labels(axes, x, y)
+    ends = np.array([x.min(), x.max()])
+    draw_curves(axes, ends, {name: w * ends + b for name, (w, b) in lines.items()})
+    axes.set_ylim(-0.4, 1.4)
+    axes.axhspan(0, 1, color=INK, alpha=0.06, linewidth=0)
+    return figure, f"{len(x)} points at heights 0 and 1, crossed by {', '.join(lines)}."
+
+
+@plot
+def classes(X: Array, y: Array, w: Array, b: float) -> tuple[Figure, str]:
+    """Two classes in a plane, and the boundary where Xw + b = 0."""
+    X, y = as_examples(X, y)
+    figure = new_figure(520, 340)
+    axes = figure.subplots()
+    draw_classes(axes, X, y)
+    first, second = np.meshgrid(axes.get_xlim(), axes.get_ylim())
+    scores = w[0] * first + w[1] * second + b
+    axes.contourf(first, second, scores, [0, np.inf], colors=[ORANGE], alpha=0.15)
+    axes.contour(first, second, scores, [0], colors=[INK])
+    return figure, f"{len(y)} points of two classes, divided by a straight boundary."
+
+
+@plot
+def intervals(counts: dict[str, tuple[int, int]], baseline: float) -> tuple[Figure, str]:
+    """For each (right, m), the accuracy and its 95% interval, against a baseline."""
+    figure = new_figure(680, 90 + 40 * len(counts))
+    axes = figure.subplots()
+    for row, (right, m) in enumerate(counts.values()):
+        axes.plot(wilson_interval(right, m), [row, row], "|-", color=BLUE, markersize=10)
+        axes.plot(right / m, row, "o", color=BLUE)
+    axes.axvline(baseline, color=RED, linestyle="--", label="baseline")
+    axes.set(xlabel="accuracy, with its 95% interval", ylim=(len(counts) - 0.5, -0.5))
+    axes.set_yticks(range(len(counts)), list(counts))
+    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    return figure, f"Intervals for {', '.join(counts)}, against a baseline of {baseline:.0%}."

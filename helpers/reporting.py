@@ -1,0 +1,120 @@
+"""Train on any set of images, and say honestly how good the model is (lesson 07)."""
+
+from os import PathLike
+
+import numpy as np
+
+from helpers.evaluation import confusion_matrix, constant_accuracy, wilson_interval
+from helpers.images import ImageSet, Pixels, flatten
+from helpers.inputs import Array, as_vector, require_labels
+from helpers.logistic import LogisticRegression
+
+EPOCHS = 2000
+
+
+class ImageModel:
+    """Logistic regression on centred pixels. The mean comes from the training images alone."""
+
+    def __init__(self, train: ImageSet, penalty: float) -> None:
+        X = flatten(train.images)
+        self.mean = X.mean(axis=0)
+        X -= self.mean
+        self.fitted = LogisticRegression(penalty=penalty).fit(X, train.labels, EPOCHS)
+
+    def probabilities(self, images: Pixels) -> Array:
+        X = flatten(images)
+        X -= self.mean
+        return self.fitted.predict_proba(X)
+
+    def count_right(self, data: ImageSet) -> int:
+        return int(np.count_nonzero((self.probabilities(data.images) >= 0.5) == data.labels))
+
+
+def labels_follow_pixels(train: ImageSet, penalty: float) -> bool:
+    """Can each third of the training set be predicted from the rest, better than by a constant?
+
+    A model trained on meaningless labels can still pass a test by luck, above all when the
+    test images come in groups of look-alikes. It can seldom pass this as well.
+    """
+    thirds = np.argsort(np.argsort(train.labels, kind="stable")) % 3
+    right = sum(
+        ImageModel(train.take(thirds != k), penalty).count_right(train.take(thirds == k))
+        for k in np.unique(thirds)
+    )
+    return wilson_interval(right, len(train))[0] > constant_accuracy(train.labels)
+
+
+class Report:
+    """Shows as text and a figure. `learned` is its verdict."""
+
+    def __init__(self, train: ImageSet, test: ImageSet, penalty: float) -> None:
+        self.train, self.test = train, test
+        self.model = ImageModel(train, penalty)
+        self.train_accuracy = self.model.count_right(train) / len(train)
+        self.p = self.model.probabilities(test.images)
+        self.confusion = confusion_matrix(self.p >= 0.5, test.labels)
+        self.right = int(self.confusion.trace())
+        self.accuracy = self.right / len(test)
+        self.interval = wilson_interval(self.right, len(test))
+        self.baseline = constant_accuracy(test.labels)
+        self.learned = self.interval[0] > self.baseline and labels_follow_pixels(train, penalty)
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        zero, one = self.train.class_names
+        commoner = one if self.test.labels.mean() > 0.5 else zero
+        (rejections, false_alarms), (misses, hits) = self.confusion
+        verdict = "As far as these images can show, the model has learned nothing:\n"
+        if self.learned:
+            verdict = "The model has learned something: its whole interval is above the baseline."
+        elif low <= self.baseline:
+            verdict += "its interval does not clear the baseline."
+        else:
+            verdict += "it cannot predict training images that are kept from it, so this is luck."
+        return (
+            f"Test accuracy  {self.accuracy:6.1%}  ({self.right} of {len(self.test)}; "
+            f"95% interval {low:.1%} to {high:.1%})\n"
+            f"Baseline       {self.baseline:6.1%}  (always answering {commoner!r})\n"
+            f"Train accuracy {self.train_accuracy:6.1%}  (on {len(self.train)} images)\n"
+            f"Truly {one!r}: {hits} hits, {misses} misses. "
+            f"Truly {zero!r}: {rejections} correct rejections, {false_alarms} false alarms.\n"
+            f"{verdict}"
+        )
+
+    def _ipython_display_(self) -> None:
+        from helpers import plots
+
+        print(self)
+        plots.evidence(self.test, self.p, self.model.fitted.w)
+
+    def predict(self, path: str | PathLike[str]) -> "Guess":
+        """What the model makes of one photo."""
+        from helpers.photos import load_image  # the photo libraries load only when needed
+
+        p = float(self.model.probabilities(load_image(path))[0])
+        caveat = ""
+        if self.train.makers is not None:
+            caveat = "Do not trust this: the model has seen only emoji, and never a photograph."
+        elif not self.learned:
+            caveat = "Do not trust this: the model has not shown that it beats the baseline."
+        return Guess(p, self.train.class_names, caveat)
+
+
+class Guess:
+    def __init__(self, p: float, class_names: tuple[str, str], caveat: str) -> None:
+        self.p, self.answer = p, class_names[p >= 0.5]
+        self._text = f"{self.answer} (probability of {class_names[1]!r}: {p:.2f})\n{caveat}"
+
+    def __repr__(self) -> str:
+        return self._text.strip()
+
+
+def report(train: ImageSet, test: ImageSet, penalty: float = 0.0) -> Report:
+    """Train on `train`, and measure on `test`."""
+    for data in (train, test):
+        if not isinstance(data, ImageSet):
+            raise ValueError("report takes two sets of images: report(*load_cats(folder)).")
+        require_labels(as_vector(data.labels, "labels"))
+    if np.ptp(train.labels) == 0:
+        raise ValueError("Every training image has the same label. Both classes are needed.")
+    return Report(train, test, penalty)
