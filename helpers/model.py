@@ -67,9 +67,8 @@ class Trainer:
             if self.rate_used > limit:  # below it, a rise can only be rounding
                 self.diverged = True
                 print(
-                    f"Diverged: the loss went up, and training stopped at epoch "
-                    f"{len(run.losses) - 1}. A learning rate of {self.rate_used:g} is too large "
-                    f"for this data. Try {limit / 2:.2g}."
+                    f"Diverged by epoch {len(run.losses) - 1}: a learning rate of "
+                    f"{self.rate_used:.3g} is too large for this data. Try {limit / 2:.2g}."
                 )
         return run
 

@@ -152,9 +152,9 @@ EXERCISES = [
     Prediction(
         "bigger_steps",
         hints=["Picture a step that is longer than the valley is wide. Where does it land?"],
-        why="At 0.01 the path takes the same route in smaller steps, and is still far from the "
+        why="At 0.01 the path takes the same route in smaller steps, and is still short of the "
         "star when the epochs run out. At 0.5 each step jumps across the valley, yet the jumps "
-        "shrink and it arrives sooner than at 0.1. At 1 each jump lands higher than it started, "
+        "shrink and it ends nearer than at 0.1. At 1 each jump lands higher than it started, "
         "and the loss explodes. So a larger rate is faster up to a point, and then it is ruinous.",
     ),
 ]

@@ -130,8 +130,8 @@ def sigmoid_lab(x: ArrayLike, y: ArrayLike) -> Lab:
             threshold.set_data([-b / w if w else np.nan] * 2, axes.get_ylim())
             crossing = f"crosses 0.5 at x = {-b / w + 0:.3g}" if w else "is flat"
             return (
-                f"The curve {crossing}. It puts {np.count_nonzero((w * x + b >= 0) == y)} of "
-                f"{len(y)} points on the right side. "
+                f"The curve {crossing}. It gets {np.count_nonzero((w * x + b >= 0) == y)} of "
+                f"{len(y)} labels right. "
                 f"Cross-entropy: {cross_entropy_of_scores(w * x + b, y):.3f}."
             )
 
@@ -140,8 +140,8 @@ def sigmoid_lab(x: ArrayLike, y: ArrayLike) -> Lab:
     return Lab(
         "Lab: a sigmoid curve over points labelled 0 and 1, with the place where it crosses 0.5.",
         build,
-        w=_tidy_slider("weight w", steepest / 8, -steepest, steepest),
+        w=_tidy_slider("weight w", steepest / 16, -steepest, steepest),
         b=_tidy_slider(
-            "bias b", 0 if furthest == 8 else -x.mean() * steepest / 8, -furthest, furthest
+            "bias b", 0 if furthest == 8 else -x.mean() * steepest / 16, -furthest, furthest
         ),
     )

@@ -5,7 +5,20 @@ from helpers.plots.pictures import channels, evidence, gallery, neuron, weights
 from helpers.plots.samples import bell, classes, intervals, labels, plane, points, predictions
 
 __all__ = [
-    *("curves", "side_by_side", "surfaces", "tangents"),
-    *("channels", "evidence", "gallery", "neuron", "weights"),
-    *("bell", "classes", "intervals", "labels", "plane", "points", "predictions"),
+    "bell",
+    "channels",
+    "classes",
+    "curves",
+    "evidence",
+    "gallery",
+    "intervals",
+    "labels",
+    "neuron",
+    "plane",
+    "points",
+    "predictions",
+    "side_by_side",
+    "surfaces",
+    "tangents",
+    "weights",
 ]

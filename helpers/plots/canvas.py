@@ -16,7 +16,7 @@ from IPython.display import display
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
-from matplotlib.ticker import NullLocator, StrMethodFormatter
+from matplotlib.ticker import LogLocator, NullLocator
 from PIL import Image
 
 # Blue against red or orange stays distinct for colour-blind readers. Green would not.
@@ -38,6 +38,8 @@ STYLE: dict[str, Any] = {
     "legend.framealpha": 0.9,
     "legend.edgecolor": "none",
     "lines.linewidth": 2.2,
+    "figure.constrained_layout.h_pad": 0.08,
+    "figure.constrained_layout.w_pad": 0.06,
 }
 
 Inputs = ParamSpec("Inputs")
@@ -57,14 +59,21 @@ def new_figure(width: int, height: int) -> Figure:
 
 def log_ticks(axis: Axis) -> None:
     """Label a logarithmic axis with plain numbers."""
-    axis.set_major_formatter(StrMethodFormatter("{x:g}"))
+
+    def plain(x: float, _: int) -> str:
+        return f"{x:,.7f}".rstrip("0").rstrip(".") if 1e-7 <= x < 1e9 else f"{x:g}"
+
+    low, high = axis.get_view_interval()
+    if high / low < 1000:
+        axis.set_major_locator(LogLocator(subs=(1, 3)))
+    axis.set_major_formatter(plain)
     axis.set_minor_locator(NullLocator())
 
 
 def to_png(picture: Image.Image) -> bytes:
     """256 colours are plenty for a plot, and keep stored notebooks small."""
     file = BytesIO()
-    picture.quantize(method=Image.Quantize.FASTOCTREE).save(file, "png")
+    picture.quantize(method=Image.Quantize.MAXCOVERAGE).save(file, "png")
     return file.getvalue()
 
 

@@ -30,7 +30,7 @@ def gallery(images: Sequence[Pixels | Array], captions: Sequence[str]) -> tuple[
     """Images in rows of up to eight: uint8, or floats from 0 to 1."""
     columns, rows = min(max(len(images), 1), 8), max(1, -(-len(images) // 8))
     side = 105 if columns > 5 else 150
-    figure = new_figure(side * columns, (side + 35) * rows)
+    figure = new_figure(side * columns, (side + 45) * rows)
     for place, (image, caption) in enumerate(zip(images, captions, strict=True), start=1):
         _draw_image(figure.add_subplot(rows, columns, place), image, caption)
     return figure, f"{len(images)} images: {'; '.join(' '.join(c.split()) for c in captions)}."
@@ -53,7 +53,7 @@ def channels(image: Pixels) -> tuple[Figure, str]:
 def neuron(image: Pixels) -> tuple[Figure, str]:
     """Logistic regression drawn as a network."""
     figure = new_figure(840, 320)
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, 840), ylim=(0, 320))
+    axes = figure.add_subplot(xlim=(0, 840), ylim=(0, 320))
     axes.axis("off")
     axes.imshow(image, extent=(15, 143, 86, 214), interpolation="none", aspect="auto")
 
@@ -61,14 +61,15 @@ def neuron(image: Pixels) -> tuple[Figure, str]:
         axes.plot(x, y, "o", markersize=size, color=colour, markerfacecolor="white", mew=2)
         axes.text(x, y, text, ha="center", va="center")
 
-    pixels = image.ravel() / 255
-    for y, j in ((250, 0), (200, 1), (150, 2), (50, len(pixels) - 1)):
+    for y, j in ((250, 0), (200, 1), (150, 2), (50, image.size - 1)):
         axes.plot([285, 510], [y, 150], color=GREY, linewidth=1.2)
-        node(285, y, f"{pixels[j]:.2f}", 42)
-        axes.text(350, y + (150 - y) * 0.29 + 12, f"× w[{j}]", size=12, rotation=(150 - y) / 4.2)
+        node(285, y, "", 26)
+        axes.text(265, y, f"x[{j}]", ha="right", va="center")
+        label = axes.text(375, y + (150 - y) * 0.4, f"× w[{j}]", ha="center", va="center")
+        label.set_backgroundcolor("white")
     node(285, 100, "⋮")
     node(550, 150, "add up, add b:\nthe score t\n\np = σ(t)", 125, ORANGE)
-    for start, end, text in ((155, 245, "flatten"), (620, 700, "")):
+    for start, end, text in ((153, 218, "flatten"), (620, 700, "")):
         axes.annotate("", (end, 150), (start, 150), arrowprops={"arrowstyle": "->", "color": INK})
         node((start + end) / 2, 165, text)
     node(765, 150, "p, the probability\nof a cat")
@@ -83,7 +84,7 @@ def neuron(image: Pixels) -> tuple[Figure, str]:
 @plot
 def weights(w: Array, data: ImageSet) -> tuple[Figure, str]:
     """The weights as a picture, between the average images of the two classes."""
-    figure = new_figure(760, 290)
+    figure = new_figure(700, 320)
     left, middle, right = figure.subplots(1, 3)
     for label, axes in enumerate((left, right)):
         average = data.images[data.labels == label].mean(axis=0) / 255
@@ -96,8 +97,8 @@ def weights(w: Array, data: ImageSet) -> tuple[Figure, str]:
 @plot
 def evidence(test: ImageSet, p: Array, w: Array) -> tuple[Figure, str]:
     """The confusion matrix, the weights and the worst mistakes."""
-    figure = new_figure(840, 440)
-    top, bottom = figure.subfigures(2, height_ratios=(5, 3))
+    figure = new_figure(840, 470)
+    top, bottom = figure.subfigures(2, squeeze=False, height_ratios=(5, 3)).flat
     table, picture = top.subplots(1, 2)
     names, counts = [*map(_short, test.class_names)], confusion_matrix(p >= 0.5, test.labels)
     table.imshow(counts, cmap="Blues", vmin=0, vmax=2.2 * counts.max())

@@ -8,7 +8,7 @@ from matplotlib.ticker import PercentFormatter
 
 from helpers.evaluation import wilson_interval
 from helpers.inputs import Array, as_examples, as_points
-from helpers.plots.canvas import BLUE, INK, ORANGE, RED, new_figure, plot
+from helpers.plots.canvas import BLUE, GREY, INK, ORANGE, RED, new_figure, plot
 from helpers.plots.panels import (
     draw_agreement,
     draw_classes,
@@ -39,7 +39,7 @@ def bell(noise: Array) -> tuple[Figure, str]:
     """A histogram, under the standard normal curve."""
     figure = new_figure(680, 260)
     axes = figure.subplots()
-    axes.hist(noise, np.arange(-4, 4.1, 0.5), color=BLUE, alpha=0.5, rwidth=0.95, label="our draws")
+    axes.hist(noise, 16, range=(-4, 4), color=BLUE, alpha=0.5, rwidth=0.95, label="our draws")
     grid = np.linspace(-4, 4, 200)
     expected = len(noise) * 0.5 * np.exp(-(grid**2) / 2) / np.sqrt(2 * np.pi)
     draw_curves(axes, grid, {"expected": expected})
@@ -51,22 +51,22 @@ def bell(noise: Array) -> tuple[Figure, str]:
 def plane(
     X: Array, y: Array, w: Array, b: float, names: Sequence[str] = ("feature 1", "feature 2", "y")
 ) -> tuple[Figure, str]:
-    """Examples with two features, round the plane Xw + b, from two sides."""
+    """Examples with two features, each joined by a stroke to the plane Xw + b."""
     X, y = as_examples(X, y)
-    figure = new_figure(840, 370)
+    figure = new_figure(600, 420)
+    axes = figure.add_subplot(projection="3d")
     first, second = np.meshgrid(*(np.linspace(x.min(), x.max(), 7) for x in X.T))
-    rise = w * np.ptp(X, axis=0)
-    edge_on = np.degrees(np.arctan2(rise[1], rise[0])) - 90
-    views = {"From above": (24, edge_on - 50), "Along the plane's edge": (4, edge_on)}
-    for place, (title, view) in enumerate(views.items(), start=1):
-        axes = figure.add_subplot(1, 2, place, projection="3d", proj_type="ortho")
-        axes.plot(*X.T, y, "o", color=BLUE, markersize=4, markeredgewidth=0, alpha=0.6)
-        axes.plot_wireframe(first, second, w[0] * first + w[1] * second + b, color=RED, linewidth=1)
-        axes.set(title=title, xlabel=names[0], ylabel=names[1])
-        axes.set_zlabel(names[2], labelpad=10)
-        axes.locator_params(nbins=3)
-        axes.view_init(*view)
-        axes.set_box_aspect(None, zoom=0.9)
+    axes.plot_wireframe(first, second, w[0] * first + w[1] * second + b, color=RED, linewidth=1)
+    strokes = np.column_stack((y, X @ w + b, np.full(len(y), np.nan))).ravel()
+    axes.plot(*X.repeat(3, axis=0).T, strokes, color=GREY, linewidth=0.7)
+    axes.plot(*X.T, y, "o", color=BLUE, markersize=4, markeredgewidth=0, alpha=0.8)
+    for axis, name in zip((axes.xaxis, axes.yaxis, axes.zaxis), names, strict=True):
+        axis.set_label_text(name)
+        axis.labelpad = 14
+    axes.tick_params("z", pad=7)
+    axes.locator_params(nbins=4)
+    axes.view_init(18, -118)
+    axes.set_box_aspect((5, 5, 4), zoom=0.97)
     return figure, f"{len(y)} points round a tilted plane: {names[2]} by {names[0]} and {names[1]}."
 
 
@@ -93,7 +93,7 @@ def labels(x: Array, y: Array, lines: dict[str, tuple[float, float]]) -> tuple[F
     ends = np.array([x.min(), x.max()])
     draw_curves(axes, ends, {name: w * ends + b for name, (w, b) in lines.items()})
     axes.set_ylim(-0.4, 1.4)
-    axes.axhspan(0, 1, color=INK, alpha=0.06, linewidth=0)
+    axes.axhspan(0, 1, color=INK, alpha=0.1, linewidth=0)
     return figure, f"{len(x)} points at heights 0 and 1, crossed by {', '.join(lines)}."
 
 

@@ -1,0 +1,42 @@
+"""Run lessons and store their outputs: python tests/refresh.py [NOTEBOOK ...]"""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def run(notebook, folder=NOTEBOOKS):
+    """Execute every cell, in a fresh kernel of this Python."""
+    client = NotebookClient(
+        notebook,
+        timeout=120,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        resources={"metadata": {"path": str(folder)}},
+    )
+    return client.execute()
+
+
+def refresh(path):
+    notebook = run(nbformat.read(path, 4), path.parent)
+    notebook.metadata = {
+        "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+        "language_info": {"name": "python"},
+    }
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            # Without its kernel a widget shows as an error. The still picture beside it stays.
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    for path in map(Path, sys.argv[1:] or sorted(NOTEBOOKS.glob("*.ipynb"))):
+        refresh(path)
+        print(f"{path.name}: {path.stat().st_size // 1000} KB")
