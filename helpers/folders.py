@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
@@ -70,6 +71,7 @@ def _two_classes(folder: Path) -> list[Path]:
         raise ValueError(
             f"{folder} must hold exactly two sub-folders, one for each class, but it holds "
             f"{len(found)}: {[entry.name for entry in found[:10]]}."
+            + ("" if found else " If this is one of the classes, give the folder above it.")
         )
 
     def rank(entry: Path) -> tuple[bool, bool, str]:
@@ -100,11 +102,11 @@ def _list_files(folders: list[Path]) -> dict[Path, list[Path]]:
 
 
 def _read(listed: dict[Path, list[Path]]) -> dict[Path, list[Pixels]]:
-    def attempt(path: Path) -> Pixels | Exception:
+    def attempt(path: Path) -> Pixels | str:
         try:
             return load_image(path)
         except (OSError, ValueError) as error:
-            return ValueError(str(error))  # the message alone: a traceback would hold the photo
+            return str(error).removeprefix(f"Cannot read {path}: ")
 
     paths = [path for files in listed.values() for path in files]
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
@@ -112,11 +114,14 @@ def _read(listed: dict[Path, list[Path]]) -> dict[Path, list[Pixels]]:
         results = dict(zip(paths, progress, strict=True))
     photos: dict[Path, list[Pixels]] = {folder: [] for folder in listed}
     for folder, files in listed.items():
-        for result in map(results.__getitem__, files):
-            if isinstance(result, Exception):
-                print(f"Left out one file. {result}")
+        left_out = defaultdict(list)  # by reason, as a phone's folder can hold many videos
+        for path in files:
+            if isinstance(result := results[path], str):
+                left_out[result].append(str(path.relative_to(folder)))
             else:
                 photos[folder].append(result)
+        for reason, names in left_out.items():
+            print(f"Left out of {folder}, because {reason}", *names, sep="\n  ")
         if not photos[folder]:
             raise ValueError(f"{folder} holds no photo that can be read.")
     return photos

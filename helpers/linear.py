@@ -27,12 +27,15 @@ def mse_gradient(x: Array, y: Array, w: float, b: float) -> tuple[float, float]:
 
 
 SQUARED_ERROR = Loss(mse, mse_slopes, bend=2, is_bowl=True)
+START = (1.0, 0.0)  # w and b
 
 
-def line_problem(x: Array, y: Array, gradient: Callable[..., Any] = mse_gradient) -> Problem:
-    """Fit w·x + b from w = 1, b = 0, following `gradient(x, y, w, b)`."""
+def line_problem(
+    x: Array, y: Array, start: ArrayLike = START, gradient: Callable[..., Any] = mse_gradient
+) -> Problem:
+    """Fit w·x + b from `start`, following `gradient(x, y, w, b)`."""
     return Problem(
-        start=np.array([1.0, 0.0]),
+        start=np.array(start, dtype=float),
         scores=lambda theta: theta[0] * x + theta[1],
         gradient=lambda theta, _: np.array(gradient(x, y, *theta.tolist())),
         losses=lambda _, y_pred: mse(y_pred, y),
@@ -46,7 +49,7 @@ class SimpleLinear(Trainer):
 
     def __init__(self, learning_rate: float | None = None) -> None:
         super().__init__(learning_rate)
-        self.w, self.b = 1.0, 0.0
+        self.w, self.b = START
         self.weight_history: Array = np.empty(0)
         self.bias_history: Array = np.empty(0)
 

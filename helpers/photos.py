@@ -33,7 +33,7 @@ def load_image(path: str | PathLike[str]) -> Pixels:
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         reason = f"it has more than {MAX_PIXELS // 10**6} megapixels. Save a smaller copy"
     except Exception as error:  # each decoder has its own way of reporting a damaged file
-        reason = str(error).strip().rstrip(".")
+        reason = f"it could not be decoded ({str(error).strip().rstrip('.')})"
     raise ValueError(f"Cannot read {path}: {reason}.")
 
 

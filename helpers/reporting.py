@@ -57,28 +57,37 @@ class Report:
         self.accuracy = self.right / len(test)
         self.interval = wilson_interval(self.right, len(test))
         self.baseline = constant_accuracy(test.labels)
-        self.learned = self.interval[0] > self.baseline and labels_follow_pixels(train, penalty)
+        self._has_pattern = self.accuracy > self.baseline and labels_follow_pixels(train, penalty)
+        self.learned = self._has_pattern and self.interval[0] > self.baseline
+
+    def _verdict(self) -> str:
+        nothing = "As far as these images can show, the model has learned nothing:\n"
+        if self.accuracy <= self.baseline:
+            return nothing + "on the test, it does no better than the baseline."
+        if not self._has_pattern:
+            return nothing + (
+                "its lead could be luck, as it does not clearly beat a constant answer on\n"
+                "training images that are kept from it."
+            )
+        if not self.learned:
+            return "Not proven: the baseline is inside the interval. More test images would tell."
+        if wilson_interval(self.right - 1, len(self.test))[0] <= self.baseline:
+            return "The interval clears the baseline, but by a single image: weak evidence."
+        return "The model has learned something: its whole interval is above the baseline."
 
     def __repr__(self) -> str:
         low, high = self.interval
         zero, one = self.train.class_names
         commoner = one if self.test.labels.mean() > 0.5 else zero
         (rejections, false_alarms), (misses, hits) = self.confusion
-        verdict = "As far as these images can show, the model has learned nothing:\n"
-        if self.learned:
-            verdict = "The model has learned something: its whole interval is above the baseline."
-        elif low <= self.baseline:
-            verdict += "its interval does not clear the baseline."
-        else:
-            verdict += "it cannot predict training images that are kept from it, so this is luck."
         return (
             f"Test accuracy  {self.accuracy:6.1%}  ({self.right} of {len(self.test)}; "
             f"95% interval {low:.1%} to {high:.1%})\n"
             f"Baseline       {self.baseline:6.1%}  (always answering {commoner!r})\n"
             f"Train accuracy {self.train_accuracy:6.1%}  (on {len(self.train)} images)\n"
-            f"Truly {one!r}: {hits} hits, {misses} misses. "
-            f"Truly {zero!r}: {rejections} correct rejections, {false_alarms} false alarms.\n"
-            f"{verdict}"
+            f"Truly {one!r}: hits {hits}, misses {misses}. "
+            f"Truly {zero!r}: correct rejections {rejections}, false alarms {false_alarms}.\n"
+            f"{self._verdict()}"
         )
 
     def _ipython_display_(self) -> None:

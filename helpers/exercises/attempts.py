@@ -38,7 +38,7 @@ def attempt(function: Function, arguments: tuple[Any, ...], count: int) -> Attem
 
 
 def attempts(function: Function, case: Case, count: int) -> list[Attempt]:
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(2)  # its first cases are easy to work out on paper
     return [attempt(function, case(rng, m, n), count) for m, n in SIZES]
 
 

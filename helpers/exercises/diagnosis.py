@@ -1,13 +1,12 @@
 """Name the mistake in a wrong answer, but only if it explains every one of the inputs tried."""
 
-import math
-import traceback
 from collections.abc import Iterator
 
 import numpy as np
 
 from helpers.exercises.attempts import SIZES, Attempt, alike, attempts, close
 from helpers.exercises.exercise import Exercise, Function, Mistake
+from helpers.exercises.stumbles import explain_error, leftovers
 
 Factor = tuple[float, int]  # (c, k) means that an answer is c × m**k times another
 POWERS_OF_M = {
@@ -21,11 +20,8 @@ def diagnose(
     exercise: Exercise, function: Function, theirs: list[Attempt], right: list[Attempt]
 ) -> Mistake | None:
     """The simplest explanation that fits, provided that no other is as simple."""
-    if _used_math_on_an_array(theirs[0].error):
-        return Mistake(
-            "Functions from `math` take one number at a time, and this one got a whole array. "
-            "Use NumPy's: np.exp for math.exp, np.log for math.log, np.sqrt for math.sqrt."
-        )
+    if stumble := explain_error(next((each.error for each in theirs if each.error), None)):
+        return stumble
     for found in _explanations(exercise, function, theirs, right):
         if found:
             return found[0] if len(found) == 1 else None
@@ -47,6 +43,7 @@ def _explanations(
         for wrong in mistake.like
     ]
     yield [*{mistake for mistake, mine, wrong in pairs if all(map(alike, mine, wrong))}]
+    yield leftovers(function)
     if factors := _factors(exercise, theirs, right):
         yield [Mistake(" ".join(_describe(exercise, factors)))]
     answers = [(a.parts, b.parts) for a, b in zip(theirs, right, strict=True)]
@@ -58,17 +55,6 @@ def _explanations(
     scaled = {mistake for mistake, mine, wrong in pairs if _factors(exercise, mine, wrong)}
     also = "After that, check the sign and the constant factors."
     yield [Mistake(f"{mistake.says} {also}", see=mistake.see) for mistake in scaled]
-
-
-def _used_math_on_an_array(error: Exception | None) -> bool:
-    if not (isinstance(error, TypeError) and "converted to Python scalars" in str(error)):
-        return False
-    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
-    names, scope = frame.f_code.co_names, {**frame.f_globals, **frame.f_locals}
-    used = [scope.get(name) for name in (*names, *frame.f_code.co_varnames)]
-    has_math = any(each is math or getattr(each, "__module__", "") == "math" for each in used)
-    line = traceback.extract_tb(error.__traceback__)[-1].line or ""
-    return has_math and "float(" not in line and "int(" not in line
 
 
 def _factors(exercise: Exercise, ours: list[Attempt], others: list[Attempt]) -> list[Factor] | None:
@@ -108,10 +94,14 @@ def _describe(exercise: Exercise, factors: list[Factor]) -> Iterator[str]:
     for subject, (c, k) in subjects.items():
         if c < 0:
             yield f"{subject} has the wrong sign. {exercise.factors.get(-1, '')}".strip()
+        if k == 1 and 0 < abs(c) < 0.21 and abs(1 / c - round(1 / c)) < 1e-3 / abs(c):
+            yield f"{subject} is a sum divided by {abs(1 / c):.4g}, whatever m is. Divide by m."
+            continue
         if k:
             yield f"{subject} {POWERS_OF_M[k]}"
         if abs(c) != 1:
             notes = [note for f, note in exercise.factors.items() if abs(f / abs(c) - 1) < 1e-3]
             also = "also " if k or c < 0 else ""
             yield f"{subject} is {also}off by a constant factor of {abs(c):g}."
-            yield from notes
+            # A convention would apply to every part of the answer alike.
+            yield from (note for note in notes if len(subjects) == 1 or "convention" not in note)

@@ -3,7 +3,7 @@
 import dis
 import inspect
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from typing import Any
 
@@ -57,6 +57,8 @@ def check(function: Function) -> Feedback:
         return Feedback(True, f"✓ {name} is right. {_remark(exercise, function)}".strip())
 
     mine, expected = failures[0]
+    if isinstance(mine.value, np.ndarray) and exercise.parts and np.ndim(expected.value[0]):
+        mine = replace(mine, parts=None)  # one array, which only happens to have two entries
     findings, see = [], exercise.see
     if mine.changed:
         argument = [*inspect.signature(exercise.solution).parameters][mine.changed[0]]
@@ -106,7 +108,7 @@ def _symptom(exercise: Exercise, mine: Attempt, expected: Attempt) -> str:
     for j, (got, want) in enumerate(zip(mine.parts, expected.parts or [], strict=True)):
         if got.shape != want.shape:
             subject = exercise.parts[j] if exercise.parts else "The answer"
-            note = " The values are right." if close(got.ravel(), want.ravel()) else ""
+            note = " The values are right." if close(got.squeeze(), want.squeeze()) else ""
             return f"{subject} should be {_shape(want)}, but is {_shape(got)}.{note}"
     fine = [*map(close, mine.parts, expected.parts or [])]
     good = [part for part, is_fine in zip(exercise.parts, fine, strict=False) if is_fine]
@@ -133,7 +135,8 @@ def _example(exercise: Exercise, mine: Attempt, expected: Attempt) -> str:
 
 def _answer(exercise: Exercise, result: Attempt) -> str:
     if result.parts is None:
-        return textwrap.shorten(repr(result.value)[:1000], 200)
+        with np.printoptions(precision=5, legacy="1.25"):  # 0.5, not np.float64(0.5)
+            return textwrap.shorten(repr(result.value)[:1000], 200)
     names = [f"{part} = " for part in exercise.parts] or [""]
     return ", ".join(name + _text(part) for name, part in zip(names, result.parts, strict=True))
 

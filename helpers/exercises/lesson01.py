@@ -41,11 +41,15 @@ EXERCISES = [
         why="The cloud stays just as thick, because each point gets the same amount of noise. But "
         "the best line tends to move closer to the true one, because more of the pushes cancel. "
         "It improves slowly, and not at every notch of the slider: on average, four times the "
-        "points halves the error. With no noise at all, even five points give the exact slope.",
+        "points halves the error. With no noise at all, two points give the exact slope."
+        " (The slider stops at five.)",
     ),
     Prediction(
         "linear_or_not",
-        hints=["Try the second property with $a = 0$. What must a linear $f$ give at $x = 0$?"],
+        hints=[
+            "Try the second property with $a = 0$. What must a linear $f$ give at $x = 0$?",
+            "Then try $a = -1$.",
+        ],
         why="Only $-2x$ is linear. $|x|$ fails: $|1 + (-1)| = 0$, but $|1| + |-1| = 2$. The "
         "constant 5 fails too: $f(1 + 1) = 5$, but $f(1) + f(1) = 10$. It is affine, with $w = 0$ "
         "and $b = 5$.",
@@ -72,6 +76,14 @@ EXERCISES = [
             Mistake(
                 "All the examples are summed into one number. Each row needs its own sum.",
                 lambda X, w, b: np.sum(X * w) + b,
+            ),
+            Mistake(
+                "This uses two features only. It must work for any number of them.",
+                lambda X, w, b: X[:, :2] @ w[:2] + b,
+            ),
+            Mistake(
+                "Only the first row is answered. A return inside a loop ends the loop at once.",
+                lambda X, w, b: X[0] @ w + b,
             ),
             Mistake(
                 "b is added once for each feature. Add it once, after the sum.",

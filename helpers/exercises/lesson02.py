@@ -89,7 +89,7 @@ EXERCISES = [
                 lambda y_pred, y: (y_pred - y) ** 2 / len(y),
             ),
             Mistake(
-                "This divides by m - 1, as a sample variance does. A mean divides by m.",
+                "This divides by m - 1, as some statistics books do. A mean divides by m.",
                 lambda y_pred, y: np.sum((y_pred - y) ** 2) / (len(y) - 1),
             ),
             Mistake(BROADCAST, lambda y_pred, y: mse(y_pred[:, None], y)),
@@ -136,6 +136,10 @@ EXERCISES = [
             Mistake(
                 "w and b come back in the wrong order. Return w first.",
                 lambda *arguments: descent_step(*arguments)[::-1],
+            ),
+            Mistake(
+                "The slopes are always measured at w = 1, b = 0. Pass your own w and b on.",
+                _step_along(lambda x, y, w, b: gradient(x, y, 1, 0)),
             ),
             Mistake("w and b come back unchanged.", lambda x, y, w, b, rate: (w, b)),
             Mistake(

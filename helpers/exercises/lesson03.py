@@ -25,8 +25,10 @@ class Cube:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Cube)
 
-    def __format__(self, _: str) -> str:
+    def __format__(self, _: str = "") -> str:
         return "the function that takes w to w³"
+
+    __repr__ = __format__
 
 
 EXERCISES = [
@@ -78,9 +80,10 @@ EXERCISES = [
             r"Each direction needs $\eta < 2/\lambda$ for its own curvature $\lambda$.",
             "Both conditions must hold. Which of the two curvatures gives the smaller bound?",
         ],
-        why="The limit is 2 divided by the larger curvature. The shallow direction could bear a "
+        why="The limit is 2 divided by the larger curvature: 2 / 3.485 = 0.574. "
+        "The shallow direction could bear a "
         "far larger rate, but one rate serves both, and one exploding direction is enough. "
-        "The zigzag starts at half the limit, where a step first overshoots the valley floor.",
+        "The zigzag starts at half the limit, 0.287, where a step first overshoots the floor.",
     ),
     Prediction(
         "centring",

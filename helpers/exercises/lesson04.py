@@ -73,7 +73,10 @@ EXERCISES = [
                 "A sign is flipped: the denominator is 1 plus exp(-t).",
                 lambda t: 1 / (1 - np.exp(-t)),
             ),
-            Mistake("The 1 + in the denominator is missing.", lambda t: np.exp(t)),
+            Mistake(
+                "These are the odds, exp(t): the 1 + in 1 / (1 + exp(-t)) is missing.",
+                lambda t: np.exp(t),
+            ),
             Mistake(FLOOR, lambda t: 1 // (1 + np.exp(-t))),
         ],
     ),
@@ -82,7 +85,7 @@ EXERCISES = [
         hints=["The curve crosses 0.5 where the score $wx + b$ is 0. Solve that for $x$."],
         why="The crossing is at $x = -b/w$. With $w$ positive, raising $b$ moves it to the *left*: "
         "every score goes up, so a smaller $x$ is enough to reach 0.5. A larger $w$ makes the "
-        "curve steeper, and a negative $w$ makes it fall instead of rise.",
+        "curve steeper, and pulls the crossing towards 0. A negative $w$ makes the curve fall.",
     ),
     Exercise(
         cross_entropy,
@@ -103,8 +106,8 @@ EXERCISES = [
         },
         extreme=(
             (np.array([0.0, 1.0]), np.array([0, 1])),
-            "One remark: if p is rounded to exactly 0 or 1, it takes log(0), which overflows to "
-            "minus infinity. The section “When the formula breaks” comes back to that.",
+            "One remark: if p is rounded to exactly 0 or 1, it takes log(0), and the result "
+            "overflows to infinity or NaN. See “When the formula breaks”, further on.",
         ),
         mistakes=[
             Mistake(

@@ -94,6 +94,11 @@ EXERCISES = [
                 lambda images: (_rows(images) - images.min()) / np.ptp(images),
             ),
             Mistake(
+                "The images are mixed, and a transpose will not unmix them. The number of images "
+                "comes first in reshape.",
+                lambda images: images.reshape(-1, len(images)) / 255,
+            ),
+            Mistake(
                 "The examples are columns here, as in some other courses. We keep them as rows.",
                 lambda images: flatten(images).T,
             ),
@@ -117,9 +122,13 @@ EXERCISES = [
         averages=True,
         factors={100: "Return a fraction, not a percentage."},
         mistakes=[
+            Mistake("This is the commoner label. Return its share.", lambda y: round(np.mean(y))),
             Mistake("This always answers 1, even where 0 is commoner.", lambda y: np.mean(y)),
             Mistake("This always answers 0, even where 1 is commoner.", lambda y: 1 - np.mean(y)),
-            Mistake("This gives the rarer answer.", lambda y: 1 - constant_accuracy(y)),
+            Mistake(
+                "This is the share of the rarer label. Take the larger one.",
+                lambda y: 1 - constant_accuracy(y),
+            ),
         ],
     ),
     Exercise(
@@ -157,6 +166,8 @@ EXERCISES = [
         hints=["In lesson 03, what did centring $x$ do to the largest curvature?"],
         why="Without centring, all the rows share one large common part, the average image. That "
         "makes one direction far steeper than the others, so the limit drops, and a rate that was "
-        "safe now overshoots. A rate small enough for the steep direction is slow in all the rest.",
+        "safe now overshoots: see the loss leap at the start. The run may still end low, but "
+        "nothing guarantees it. For a fair comparison, set the rate just below the limit, with the "
+        "box ticked and then without. The centred run gets much further.",
     ),
 ]

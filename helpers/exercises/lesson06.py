@@ -38,7 +38,8 @@ EXERCISES = [
         "every row, so each column is shifted and scaled by its own numbers.",
         mistakes=[
             Mistake(
-                "One mean or one spread serves the whole table. Each column needs its own: axis=0.",
+                "This takes one mean or one spread of the whole table. Each column needs its "
+                "own: axis=0.",
                 lambda X: (X - X.mean()) / X.std(),
                 lambda X: (X - X.mean(axis=0)) / X.std(),
                 lambda X: (X - X.mean()) / X.std(axis=0),
@@ -51,12 +52,13 @@ EXERCISES = [
             Mistake("The mean is not subtracted.", lambda X: X / X.std(axis=0)),
             Mistake("The columns are centred but not scaled.", lambda X: X - X.mean(axis=0)),
             Mistake(
-                "This divides by the variance. Divide by its square root, the standard deviation.",
+                "This divides by the variance, which is the standard deviation squared. Use std.",
                 lambda X: (X - X.mean(axis=0)) / X.var(axis=0),
             ),
             Mistake(
                 "Brackets are missing, so only the mean is divided.",
                 lambda X: X - X.mean(axis=0) / X.std(axis=0),
+                lambda X: X - X.mean() / X.std(),
             ),
             Mistake(
                 "This standard deviation divides by m - 1. That is another convention, not an "

@@ -23,7 +23,7 @@ EXERCISES = [
         see="07: Two kinds of mistake",
         hints=[
             "A false alarm needs two things at once: the answer is 1, and the label is 0.",
-            "For arrays, “and” is `&`, with brackets round each side: `(answers == 1) & (y == 0)`.",
+            "`(answers == 1) & (y == 0)` is `True` at each false alarm. `np.sum` counts them.",
         ],
         why="Each comparison gives an array of `True` and `False`. `&` keeps the places where both "
         "are true, and `np.sum` counts them.",

@@ -39,7 +39,8 @@ LINE_GRADIENT = [
         see="03: Step 3: the residual",
     ),
     Mistake(
-        "db has a factor x that belongs only in dw. Raising b by 1 raises every prediction by 1.",
+        "The slope used for b is dw, with its factor x. db has no x: raising b by 1 raises every "
+        "prediction by 1.",
         lambda x, y, w, b: [2 * np.mean((w * x + b - y) * x)] * 2,
         see="03: Step 3: the residual",
     ),

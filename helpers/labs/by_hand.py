@@ -42,7 +42,7 @@ def data_lab(x: ArrayLike | None = None, y: ArrayLike | None = None) -> Lab:
         if own:
             axes.plot(*own, "x", color=GREY, markersize=4, label="your points")
         axes.set(xlabel="x", ylabel="y", xlim=(left - width / 50, left + width * 1.02))
-        axes.set_ylim(height + min(w * width, 0) - 8 * unit, height + max(w * width, 0) + 8 * unit)
+        axes.set_ylim(height + min(w * width, 0) - 6 * unit, height + max(w * width, 0) + 6 * unit)
         place = moving_dots(axes, BLUE, 5)
         rule = moving_line(axes, INK, linestyle="--", label="the true rule")
         fit = moving_line(axes, RED, label="the line that fits the dots best")
@@ -68,7 +68,7 @@ def data_lab(x: ArrayLike | None = None, y: ArrayLike | None = None) -> Lab:
         build,
         size=slider("size", 200, 5, 500, 5, widgets.IntSlider),
         noise=_tidy_slider("noise", noise, 0, 3 * unit),
-        slope=_tidy_slider("slope", w, w - 2 * reach, w + reach),
+        slope=_tidy_slider("slope", w, w - 4 * reach / 3, w + reach),
     )
 
 

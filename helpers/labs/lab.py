@@ -22,6 +22,7 @@ from helpers.plots.canvas import (
     show,
     to_png,
 )
+from helpers.words import plain
 
 
 def slider(label: str, value: float, low: float, high: float, step: float, kind: Any = None) -> Any:
@@ -33,7 +34,7 @@ def slider(label: str, value: float, low: float, high: float, step: float, kind:
         description=label,
         readout_format=f".{max(0, math.ceil(-math.log10(step)))}f",
         style={"description_width": "90px"},
-        layout={"width": "430px"},
+        layout={"width": "400px"},
     )
 
 
@@ -68,7 +69,7 @@ class Lab:
         alt = widgets.HTML(for_screen_readers(title), layout=layer)
         self.widget = widgets.VBox(
             [
-                widgets.HBox(row, layout={"flex_flow": "row wrap"}),
+                widgets.HBox(row, layout={"flex_flow": "row wrap", "grid_gap": "0 6px"}),
                 widgets.GridBox([self.overlay, self.backdrop, alt]),
                 self.status,
             ],
@@ -116,7 +117,7 @@ class Lab:
 
 
 def _text(value: float) -> str:
-    return ("off", "on")[value] if isinstance(value, bool) else f"{value:.4g}"
+    return ("off", "on")[value] if isinstance(value, bool) else plain(value, 4)
 
 
 def _with_caption(picture: Image.Image, caption: str) -> Image.Image:

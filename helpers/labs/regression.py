@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike
 from helpers.curvature import curvatures
 from helpers.descent import Problem, descend
 from helpers.errors import describe
-from helpers.inputs import Array, as_examples, as_points
+from helpers.inputs import Array, as_examples, as_finite, as_points
 from helpers.labs.lab import Lab
 from helpers.labs.scene import moving_dots, moving_line, segments, some
 from helpers.labs.training import Experiment, learning_rate_lab
-from helpers.linear import SQUARED_ERROR, least_squares, line_problem, mse
+from helpers.linear import SQUARED_ERROR, START, least_squares, line_problem, mse
 from helpers.plots.canvas import BLUE, INK, RED
 from helpers.plots.panels import draw_agreement, draw_loss_map, draw_points
 from helpers.spaces import Weights
@@ -31,18 +31,24 @@ def descent_lab(
     y: ArrayLike,
     learning_rate: float | None = None,
     *,
+    start: ArrayLike = START,
     centring: bool = False,
     gradient: Callable[..., Any] | None = None,
 ) -> Lab:
-    """Fit a line. `centring` adds that switch; `gradient` adds the path of your own function."""
+    """Fit a line from `start`, a (w, b).
+
+    `centring` adds that switch. `gradient` adds the path that your own function leads to.
+    """
     x, y = as_points(x, y)
+    if as_finite(start, "start").shape != (2,):
+        raise ValueError(f"start must be a weight and a bias, such as (1, 0), not {start!r}.")
     versions = [x, x - x.mean()] if centring else [x]
 
     def panels(own: list[Axes], loss_axes: Axes, on: bool) -> Callable[[Array, float], str]:
         x, (fit, contours) = versions[on], own
         draw_points(fit, x, y, "x − mean of x" if on else "x")
-        fit.set_title("The fit")
-        draw_loss_map(contours, x, y)
+        fit.set_title("The fit (pale: earlier epochs)")
+        draw_loss_map(contours, x, y, start)
         left, right = ends = np.array(fit.get_xlim())
         earlier = moving_line(fit, RED, linewidth=1, alpha=0.25)
         line = moving_line(fit, RED)
@@ -64,7 +70,7 @@ def descent_lab(
 
     return learning_rate_lab(
         "Lab: the fitted line, the path of w and b on the loss contours, and the loss by epoch.",
-        [_experiment(each[:, None], y, line_problem(each, y)) for each in versions],
+        [_experiment(each[:, None], y, line_problem(each, y, start)) for each in versions],
         panels,
         columns=3,
         epochs=60,
@@ -96,7 +102,9 @@ def _rival(
         for line in lines:
             line.set_data([np.nan], [np.nan])
         try:
-            run = descend(line_problem(x, y, guarded), rate, len(true_path) - 1, keep_path=True)
+            run = descend(
+                line_problem(x, y, true_path[0], guarded), rate, len(true_path) - 1, keep_path=True
+            )
         except NotImplementedError:
             return "Your gradient returns nothing yet. Write it, then run this cell again."
         except Exception as error:
@@ -108,8 +116,8 @@ def _rival(
         if run.path.shape == true_path.shape and np.allclose(run.path, true_path, atol=1e-5):
             return "Your gradient (dashed) follows the true path."
         return (
-            f"Your gradient (dashed) leaves the true path: at epoch {len(run.losses) - 1} it has "
-            f"loss {run.losses[-1]:.4g}, w = {w:.4g}, b = {b:.4g}."
+            f"Your gradient (dashed) differs from the true run: at epoch {len(run.losses) - 1} "
+            f"it has loss {run.losses[-1]:.4g}, w = {w:.4g}, b = {b:.4g}."
         )
 
     return move
@@ -125,21 +133,21 @@ def scaling_lab(X: ArrayLike, y: ArrayLike, learning_rate: float | None = None) 
     shown = some(len(y))
 
     def panels(own: list[Axes], _: Axes, on: bool) -> Callable[[Array, float], str]:
-        draw_agreement(own[0], y, "y")
+        draw_agreement(own[0], y, "target")
         own[0].set_title("The fit")
-        low, high = own[0].get_ylim()
+        low, high = own[0].get_xlim()
         place = moving_dots(own[0], BLUE, 5)
 
         def move(path: Array, _: float) -> str:
             y_pred = spaces[on].scores(path[-1])
-            place(y[shown], y_pred[shown].clip(low, high))  # wild predictions pile up at the edge
+            place(y_pred[shown].clip(low, high), y[shown])  # wild predictions pile up at the edge
             miss, best = np.sqrt([mse(y_pred, y), experiments[on].good])
             return f"typical miss {miss:.4g}. The best possible is {best:.4g}."
 
         return move
 
     return learning_rate_lab(
-        "Lab: predicted against true values, and the loss by epoch.",
+        "Lab: true against predicted values, and the loss by epoch.",
         experiments,
         panels,
         columns=2,

@@ -15,6 +15,7 @@ from helpers.labs.lab import Lab, slider
 from helpers.labs.scene import WIDTH, Scene, moving_line
 from helpers.model import Loss
 from helpers.plots.canvas import BLUE, GREY, INK, RED, log_ticks, new_figure
+from helpers.words import plain
 
 
 @dataclass(frozen=True)
@@ -40,24 +41,31 @@ def verdict(experiment: Experiment, run: Run, rate: float) -> str:
     is_short = losses[-1] > experiment.good + slack
     if experiment.objective.is_bowl:
         factor = rate * 2 / limit - 1
+        if abs(factor - 1) < 0.001:
+            return "Zigzagging. This is the limit itself: the swings neither grow nor shrink."
         if rate > limit:
             return (
-                f"Diverging. The rate is above the limit of {limit:.3g}, so each step leaps the "
-                f"valley and lands {factor:.3g} times as far up the other side."
+                f"Diverging. The rate is above the limit of {plain(limit)}, so each step leaps the "
+                f"valley and lands {factor:.4g} times as far up the other side."
             )
-        if rate > limit / 2:
+        if factor > 0.01:
             return (
                 f"Zigzagging. Each step crosses the valley, but lands only {factor:.3g} times as "
                 "far up the other side, so the swings die out."
             )
+    elif run.blew_up:
+        return (
+            f"Diverging. Far above the limit of {plain(limit)}, a step overshot so wildly that the "
+            "run was stopped."
+        )
     elif experiment.objective.went_up(run):
         return (
-            f"Diverging. Far above the limit of {limit:.3g}, the steps overshoot so badly that "
+            f"Diverging. Far above the limit of {plain(limit)}, the steps overshoot so badly that "
             "the loss ends higher than it began."
         )
     elif rises := np.count_nonzero(np.diff(losses) > 1e-9):
         return (
-            f"Zigzagging. Above the limit of {limit:.3g} a step can overshoot: the loss rose on "
+            f"Zigzagging. Above the limit of {plain(limit)} a step can overshoot: the loss rose on "
             f"{rises} of the {len(losses) - 1} steps."
         )
     if is_short:
@@ -67,7 +75,7 @@ def verdict(experiment: Experiment, run: Run, rate: float) -> str:
         )
     if rate > limit:
         return (
-            f"Converging. The rate is above the limit of {limit:.3g}, so nothing guarantees it, "
+            f"Converging. The rate is above the limit of {plain(limit)}, so nothing guarantees it, "
             "but here the loss bends less sharply than the worst case."
         )
     return "Converging. Every step goes downhill, and the steps are long enough to make headway."
@@ -76,7 +84,7 @@ def verdict(experiment: Experiment, run: Run, rate: float) -> str:
 def _ruler(axes: Axes, experiment: Experiment, low: float, high: float) -> Callable[[float], None]:
     limit = experiment.limit
     axes.set(xscale="log", xlim=(low / 1.1, high * 1.1), ylim=(0, 1), yticks=[])
-    axes.set_ylabel("learning\nrate", rotation=0, ha="right", va="center")
+    axes.set_ylabel("learning\nrate", rotation=0, ha="right", va="bottom", y=0)
     axes.spines["left"].set_visible(False)
     log_ticks(axes.xaxis)
     axes.axvspan(low / 1.1, limit, color=BLUE, alpha=0.12, linewidth=0)
@@ -85,7 +93,7 @@ def _ruler(axes: Axes, experiment: Experiment, low: float, high: float) -> Calla
     beyond = "diverges" if experiment.objective.is_bowl else "no guarantee"
     above: dict[str, Any] = {"textcoords": "offset points", "size": 12}
     axes.annotate("sure to descend", (low, 1), (0, 4), **above)
-    axes.annotate(f"limit {limit:.3g}", (limit, 1), (0, 4), ha="right", weight="bold", **above)
+    axes.annotate(f"limit {plain(limit)}", (limit, 1), (0, 4), ha="right", weight="bold", **above)
     axes.annotate(f"→ {beyond}", (limit, 1), (6, 4), **above)
     needle = moving_line(axes, INK, marker="v", markersize=13, linestyle="none")
     return lambda rate: needle.set_data([rate], [0.5])
@@ -137,7 +145,7 @@ def learning_rate_lab(
             move_curve(losses)
             remark = move_panels(run.path[: epoch + 1], learning_rate)
             when = "Stopped at epoch" if len(losses) <= epoch else "At epoch"
-            now = f"{when} {len(losses) - 1}: loss {losses[-1]:.4g}, {remark}"
+            now = f"{when} {len(losses) - 1}: loss {plain(losses[-1], 4)}, {remark}"
             return f"{verdict(experiment, run, learning_rate)}\n{now}"
 
         return Scene(figure, move)
@@ -148,6 +156,7 @@ def learning_rate_lab(
         "epoch": slider("epoch", epochs, 0, epochs, 1, widgets.IntSlider),
     }
     controls["learning_rate"].readout_format = ".3g"
+    controls["learning_rate"].layout.width = "99%"  # a row to itself, for fine control
     if switch:
         controls["switch"] = widgets.Checkbox(on, description=switch, indent=False)
         controls["switch"].layout.width = "auto"

@@ -1,6 +1,6 @@
 """The figures of the lessons. Each function draws one and shows it."""
 
-from helpers.plots.functions import curves, side_by_side, surfaces, tangents
+from helpers.plots.functions import curves, side_by_side, surfaces, tangents, valley
 from helpers.plots.pictures import channels, evidence, gallery, neuron, weights
 from helpers.plots.samples import bell, classes, intervals, labels, plane, points, predictions
 
@@ -20,5 +20,6 @@ __all__ = [
     "side_by_side",
     "surfaces",
     "tangents",
+    "valley",
     "weights",
 ]

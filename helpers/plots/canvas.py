@@ -19,6 +19,8 @@ from matplotlib.font_manager import fontManager
 from matplotlib.ticker import LogLocator, NullLocator
 from PIL import Image
 
+from helpers.words import plain
+
 # Blue against red or orange stays distinct for colour-blind readers. Green would not.
 BLUE, ORANGE, RED = "#0072B2", "#E69F00", "#CC3311"
 GREY, INK = "#8A8A8A", "#222222"
@@ -59,14 +61,10 @@ def new_figure(width: int, height: int) -> Figure:
 
 def log_ticks(axis: Axis) -> None:
     """Label a logarithmic axis with plain numbers."""
-
-    def plain(x: float, _: int) -> str:
-        return f"{x:,.7f}".rstrip("0").rstrip(".") if 1e-7 <= x < 1e9 else f"{x:g}"
-
     low, high = axis.get_view_interval()
     if high / low < 1000:
         axis.set_major_locator(LogLocator(subs=(1, 3)))
-    axis.set_major_formatter(plain)
+    axis.set_major_formatter(lambda x, _: plain(x))
     axis.set_minor_locator(NullLocator())
 
 

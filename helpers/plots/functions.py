@@ -8,12 +8,16 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from helpers.inputs import Array
+from helpers.linear import least_squares
 from helpers.plots.canvas import BLUE, INK, RED, log_ticks, new_figure, plot
-from helpers.plots.panels import draw_curves
+from helpers.plots.panels import draw_curves, draw_loss_map
 
 
 def _ends(named: dict[str, Array]) -> str:
-    return " ".join(f"{name}: from {v[0]:.3g} to {v[-1]:.3g}." for name, v in named.items())
+    return " ".join(
+        f"{name}: starts at {v[0]:.3g}, is {v[len(v) // 2]:.3g} halfway, and ends at {v[-1]:.3g}."
+        for name, v in named.items()
+    )
 
 
 @plot
@@ -33,14 +37,18 @@ def curves(
 
 
 @plot
-def side_by_side(x: ArrayLike, named: dict[str, Array], xlabel: str) -> tuple[Figure, str]:
+def side_by_side(
+    x: ArrayLike, named: dict[str, Array], xlabel: str, same_scale: bool = False
+) -> tuple[Figure, str]:
     """Each curve on its own axes."""
     figure = new_figure(min(840, 400 * len(named)), 250)
-    row = figure.subplots(1, len(named), squeeze=False)[0]
+    row = figure.subplots(1, len(named), squeeze=False, sharey=same_scale)[0]
     for axes, (name, values) in zip(row, named.items(), strict=True):
         axes.plot(x, values, color=BLUE)
         axes.set(xlabel=xlabel, ylabel=name)
         axes.grid(linewidth=0.4)
+        if same_scale:
+            axes.plot(0, 0, "+", color=INK, markersize=12)
     return figure, f"{len(named)} graphs against {xlabel}. {_ends(named)}"
 
 
@@ -60,10 +68,36 @@ def tangents(
         axes.plot(w + near, f(w) + slope(w) * near, "o-", color=RED, markevery=[1])
         arrow = {"arrowstyle": "->", "color": INK, "linewidth": 1.5}
         axes.annotate("", (w + downhill * reach * 1.4, f(w)), (w, f(w)), arrowprops=arrow)
-        label, side = f"slope {slope(w):+g}", "left" if downhill > 0 else "right"
-        axes.annotate(label, (w, f(w)), (downhill * 12, 10), textcoords="offset points", ha=side)
+        for label, way, up in (("step", downhill, 6), (f"slope {slope(w):+g}", -downhill, -16)):
+            side, colour = "left" if way > 0 else "right", INK if up > 0 else RED
+            axes.annotate(
+                label, (w, f(w)), (way * 14, up), textcoords="offset points", ha=side, color=colour
+            )
     slopes = ", ".join(f"{slope(w):+g} at w = {w:g}" for w in places)
     return figure, f"A parabola with tangents of slope {slopes}. Arrows point to the bottom."
+
+
+@plot
+def valley(x: Array, y: Array, start: tuple[float, float], along: Array) -> tuple[Figure, str]:
+    """The way from the bottom of the valley to `start`, split into along and across."""
+    figure = new_figure(460, 400)
+    axes = figure.subplots()
+    draw_loss_map(axes, x, y, start)
+    bottom = np.append(*least_squares(x[:, None], y))
+    corner = bottom + along * ((start - bottom) @ along)
+    arrows = {
+        "δ": (bottom, start, INK, (4, -16)),
+        "along": (bottom, corner, RED, (6, 8)),
+        "across": (corner, start, RED, (-52, 4)),
+    }
+    for name, (tail, tip, colour, offset) in arrows.items():
+        axes.annotate("", tip, tail, arrowprops={"arrowstyle": "->", "color": colour, "lw": 2})
+        middle = np.add(tail, tip) / 2
+        axes.annotate(name, middle, offset, textcoords="offset points", color=colour, weight="bold")
+    return figure, (
+        "Contours of a diagonal valley. An arrow δ from its bottom to a position is split into "
+        "two arrows at right angles: one along the valley, and one across it."
+    )
 
 
 @plot
@@ -76,7 +110,10 @@ def surfaces(
         axes = figure.add_subplot(1, len(named), place, projection="3d")
         heights = np.array([[f(w, b) for w in ws] for b in bs])
         axes.plot_surface(*np.meshgrid(ws, bs), heights, cmap="cividis", rcount=30, ccount=30)
-        axes.set(title=name, xlabel="weight w", ylabel="bias b", zlabel="cost")
+        axes.set_title(name)
+        axes.set_xlabel("weight w", labelpad=10)
+        axes.set_ylabel("bias b", labelpad=10)
+        axes.set_zlabel("cost", labelpad=12)
         axes.locator_params(nbins=4)
         axes.view_init(22, -65)
         axes.set_box_aspect(None, zoom=0.92)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from helpers.images import SHAPE, Pixels
 from helpers.inputs import Array
-from helpers.linear import least_squares
+from helpers.linear import START, least_squares
 from helpers.plots.canvas import BLUE, GREY, INK, ORANGE, RED
 
 FOR_AND_AGAINST = LinearSegmentedColormap.from_list("", [BLUE, "white", RED])
@@ -36,39 +36,41 @@ def draw_curves(axes: Axes, x: ArrayLike, named: dict[str, Array]) -> None:
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
 
-def loss_window(x: Array, y: Array) -> tuple[Range, Range]:
-    """A square of (w, b) that holds both the start, (1, 0), and the best line."""
+def loss_window(x: Array, y: Array, start: ArrayLike = START) -> tuple[Range, Range]:
+    """A square of (w, b) that holds both the start and the best line."""
     if np.ptp(x) == 0:
         raise ValueError("Every x is the same, so no slope can be found. Use at least two values.")
-    (w,), b = least_squares(x[:, None], y)
-    half = 1.15 * max(abs(w - 1), abs(b), 1)
-    w, b = (1 + 2 * w) / 3, 2 * b / 3
+    best = np.append(*least_squares(x[:, None], y))
+    half = 1.15 * max(np.abs(best - start).max(), 1)
+    w, b = (2 * best + start) / 3
     return (w - half, w + half), (b - half, b + half)
 
 
-def draw_loss_map(axes: Axes, x: Array, y: Array, mark_best: bool = True) -> None:
+def draw_loss_map(
+    axes: Axes, x: Array, y: Array, start: ArrayLike = START, mark_best: bool = True
+) -> None:
     """The contours of the mean squared error. They are ellipses round the best (w, b)."""
-    w_range, b_range = loss_window(x, y)
+    w_range, b_range = loss_window(x, y, start)
     (w,), b = least_squares(x[:, None], y)
     turn = np.linspace(0, 2 * np.pi, 400)
     # A move of (dw, db) from the best line adds (dw × std)² + (dw × mean + db)² to the loss.
     dw = np.cos(turn) / x.std()
     db = np.sin(turn) - dw * x.mean()
-    start = np.ptp(w_range) / 2 * np.sqrt(1 + np.mean(x**2))
-    for size in start * 1.6 ** np.arange(1.0, -8, -1):
+    outer = np.ptp(w_range) / 2 * np.sqrt(1 + np.mean(x**2))
+    for size in outer * 1.6 ** np.arange(1.0, -8, -1):
         axes.fill(w + size * dw, b + size * db, facecolor=(BLUE, 0.06), edgecolor=GREY, lw=0.6)
     if mark_best:
         axes.plot(w, b, "*", color=INK, markersize=13)
-    axes.set(title="Contours of the loss", xlabel="weight w", ylabel="bias b")
+    axes.set(title="Loss contours (darker is lower)", xlabel="weight w", ylabel="bias b")
     axes.set(xlim=w_range, ylim=b_range, aspect="equal")
     axes.locator_params(nbins=5)
 
 
 def draw_agreement(axes: Axes, y: Array, name: str) -> None:
-    """Empty axes of predicted against true values, with the diagonal where they agree."""
+    """Empty axes of true against predicted values, with the diagonal where they agree."""
     ends = padded(y)
     axes.plot(ends, ends, "--", color=INK, linewidth=1.2)
-    axes.set(xlabel=f"true {name}", ylabel=f"predicted {name}", xlim=ends, ylim=padded(y, 0.2))
+    axes.set(xlabel=f"predicted {name}", ylabel=f"true {name}", xlim=padded(y, 0.2), ylim=ends)
 
 
 def draw_labels(axes: Axes, x: Array, y: Array) -> None:

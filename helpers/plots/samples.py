@@ -21,17 +21,20 @@ from helpers.plots.panels import (
 
 @plot
 def points(
-    x: Array, y: Array, lines: dict[str, tuple[float, float]] | None = None
+    x: Array,
+    y: Array,
+    lines: dict[str, tuple[float, float]] | None = None,
+    names: tuple[str, str] = ("x", "y"),
 ) -> tuple[Figure, str]:
     """A scatter plot. `lines` gives a (w, b) for each line to draw over it."""
     x, y = as_points(x, y)
     figure = new_figure(680 if lines else 540, 320)
     axes = figure.subplots()
-    draw_points(axes, x, y)
+    draw_points(axes, x, y, *names)
     ends = np.array([x.min(), x.max()])
     draw_curves(axes, ends, {name: w * ends + b for name, (w, b) in (lines or {}).items()})
     over = [f" A line, {name}: w = {w:.3g}, b = {b:.3g}." for name, (w, b) in (lines or {}).items()]
-    return figure, f"A scatter plot of {len(x)} points, y against x.{''.join(over)}"
+    return figure, f"A scatter plot of {len(x)} points: {names[1]} by {names[0]}.{''.join(over)}"
 
 
 @plot
@@ -63,6 +66,8 @@ def plane(
     for axis, name in zip((axes.xaxis, axes.yaxis, axes.zaxis), names, strict=True):
         axis.set_label_text(name)
         axis.labelpad = 14
+    axes.zaxis.set_rotate_label(False)
+    axes.zaxis.label.set_rotation(90)
     axes.tick_params("z", pad=7)
     axes.locator_params(nbins=4)
     axes.view_init(18, -118)
@@ -72,15 +77,15 @@ def plane(
 
 @plot
 def predictions(y_pred: Array, y: Array, name: str = "y") -> tuple[Figure, str]:
-    """Predicted against true values. This works for any number of features."""
+    """True against predicted values. This works for any number of features."""
     y_pred, y = as_points(y_pred, y)
     figure = new_figure(540, 360)
     axes = figure.subplots()
     shown = slice(None, None, 1 + len(y) // 5000)
-    draw_points(axes, y[shown], y_pred[shown])
+    draw_points(axes, y_pred[shown], y[shown])
     draw_agreement(axes, y, name)
-    axes.set_ylim(padded(np.append(y, y_pred)))
-    return figure, f"Predicted against true {name}, round the diagonal where the two are equal."
+    axes.set_xlim(padded(np.append(y, y_pred)))
+    return figure, f"True against predicted {name}, round the diagonal where the two are equal."
 
 
 @plot

@@ -154,7 +154,10 @@ class Columns:
         values = next(iter(ways.values()))
         unreadable, known = np.isinf(values), np.isfinite(values)
         if unreadable.sum() > known.sum():
-            raise NoUse(f"Column {name!r} holds text, such as {cells[unreadable.argmax()]!r}.")
+            raise NoUse(
+                f"Column {name!r} holds text, such as {cells[unreadable.argmax()]!r}, where bare "
+                "numbers are needed (1 and 0 for yes and no)."
+            )
         if unreadable.any():
             i = unreadable.argmax()
             raise ValueError(
@@ -173,10 +176,12 @@ class Columns:
         """Choose between two readings of a column, on evidence from the rest of the file."""
         i = (np.abs(ways["."] - ways[","]) > 0).argmax()
         cell = str(self.cells(j)[i])
-        mark = self.usual_decimal or ("." if self.separator == "," and "," not in cell else None)
+        is_english = self.separator == "," and ("," not in cell or cell.strip()[0] in "$£¥₩₹")
+        mark = self.usual_decimal or ("." if is_english else None)
         if mark is None:
             raise ValueError(
                 f"Column {self.names[j]!r} is ambiguous: {cell!r} in row {self.rows[i][0]} could "
-                f'be {ways["."][i]:g} (pass decimal=".") or {ways[","][i]:g} (pass decimal=",").'
+                f'be {ways["."][i]:g} or {ways[","][i]:g}. Add decimal="." to your call for the '
+                'first, or decimal="," for the second.'
             )
         return mark

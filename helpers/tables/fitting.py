@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from os import PathLike
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from helpers.descent import Problem, descend
 from helpers.inputs import Array, as_examples
-from helpers.linear import least_squares, mse
+from helpers.linear import LinearRegression, least_squares, mse
 from helpers.tables.columns import Table, read_table
+from helpers.words import plain
 
 MAX_EPOCHS = 100_000
 
@@ -23,17 +25,26 @@ class TableFit:
     converged: bool  # if False, w and b come from least squares instead of descent
     method: str  # the same, in words
 
+    def predict(self, X: ArrayLike) -> Array:
+        """The prediction for each row, with the features in the order of table.features."""
+        model = LinearRegression()
+        model.w, model.b = self.w, self.b
+        return model.predict(X)
+
     def __repr__(self) -> str:
         table = self.table
-        miss = math.sqrt(mse(table.X @ self.w + self.b, table.y))
-        terms = [f"{w:+14.6g} × {name}" for w, name in zip(self.w, table.features, strict=True)]
+        miss = math.sqrt(mse(self.predict(table.X), table.y))
+        terms = [f"{_term(w)} × {name}" for w, name in zip(self.w, table.features, strict=True)]
+        few = len(table.y) < 5 * (len(self.w) + 1)
+        caution = ["With so few rows for each weight, expect larger misses on new rows."] * few
         return "\n".join(
             [
                 f"{table.target} ≈",
                 *terms,
-                f"{self.b:+14.6g}",
-                f"Typical miss on these {len(table.y)} rows: {miss:.4g}. "
-                f"Always guessing the mean: {table.y.std():.4g}.",
+                _term(self.b),
+                f"Typical miss on these {len(table.y)} rows: {plain(miss, 4)}. "
+                f"Always guessing the mean: {plain(table.y.std(), 4)}.",
+                *caution,
                 self.method,
                 *table.notes,
             ]
@@ -43,7 +54,11 @@ class TableFit:
         from helpers import plots
 
         print(self)
-        plots.predictions(self.table.X @ self.w + self.b, self.table.y, self.table.target)
+        plots.predictions(self.predict(self.table.X), self.table.y, self.table.target)
+
+
+def _term(number: float) -> str:
+    return f"{'+' if number >= 0 else ''}{plain(number, 6)}".rjust(14)
 
 
 def fit_table(

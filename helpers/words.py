@@ -1,0 +1,9 @@
+"""Numbers as a beginner would write them."""
+
+from decimal import Decimal
+
+
+def plain(number: float, digits: int = 3) -> str:
+    """To so many significant digits: 18,200 and 0.0000234, not 1.82e+04 and 2.34e-05."""
+    short = f"{number:.{digits}g}"
+    return f"{Decimal(short):,f}" if 1e-7 <= abs(float(short)) < 1e12 else short
