@@ -23,7 +23,7 @@ def mse_slopes(y_pred: Array, y: Array) -> Array:
 
 def mse_gradient(x: Array, y: Array, w: float, b: float) -> tuple[float, float]:
     slopes = mse_slopes(w * x + b, y)
-    return float(slopes @ x) / len(x), float(slopes.sum()) / len(x)
+    return float((slopes * x).sum()) / len(x), float(slopes.sum()) / len(x)
 
 
 SQUARED_ERROR = Loss(mse, mse_slopes, bend=2, is_bowl=True)

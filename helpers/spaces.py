@@ -40,7 +40,8 @@ class Mixture(Weights):
         self.X = X
         self.size = m + 1
         self.overlaps = np.ones((m, m + 1))  # the last column of ones adds the bias
-        np.divide(X @ X.T, m, out=self.overlaps[:, :m])
+        np.matmul(X, X.T, out=self.overlaps[:, :m])
+        self.overlaps[:, :m] /= m
         self.shares = np.full(m, 1 / m)
 
     def scores(self, theta: Array) -> Array:
@@ -54,7 +55,8 @@ class Mixture(Weights):
         return gradient
 
     def weights(self, theta: Array) -> Array:
-        return theta[:-1] @ self.X / len(self.X)
+        # The same as a @ X. But @ would wake threads that then compete with a lab's browser.
+        return np.einsum("i,ij", theta[:-1], self.X) / len(self.X)
 
     def squared_length(self, thetas: Array, scores: Array) -> Array:
         return (thetas[:, :-1] * (scores - thetas[:, -1:])).mean(axis=1)  # w·w = a·Xw / m

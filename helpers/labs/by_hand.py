@@ -38,7 +38,7 @@ def data_lab(x: ArrayLike | None = None, y: ArrayLike | None = None) -> Lab:
 
     def build(_: bool) -> Scene:
         figure = new_figure(WIDTH, 340)
-        axes = figure.subplots()
+        axes, errors = figure.subplots(1, 2, width_ratios=(3, 2))
         if own:
             axes.plot(*own, "x", color=GREY, markersize=4, label="your points")
         axes.set(xlabel="x", ylabel="y", xlim=(left - width / 50, left + width * 1.02))
@@ -47,6 +47,13 @@ def data_lab(x: ArrayLike | None = None, y: ArrayLike | None = None) -> Lab:
         rule = moving_line(axes, INK, linestyle="--", label="the true rule")
         fit = moving_line(axes, RED, label="the line that fits the dots best")
         axes.legend(loc="lower left")
+        axes.set_title("One sample")
+        errors.set(title="This sample (red), and 30 others", xlabel="size", xlim=(-10, 515))
+        errors.set(ylabel="best slope − true slope", ylim=(-reach / 2, reach / 2))
+        errors.axhline(0, color=INK, linestyle="--", linewidth=1.2)
+        others, this = moving_dots(errors, GREY, 5), moving_dots(errors, RED, 10)
+        rng = np.random.default_rng(1)
+        other_x, other_noise = width * rng.random((30, 500)), rng.standard_normal((30, 500))
         ends = np.array([left, left + width])
 
         def move(size: int, noise: float, slope: float) -> str:
@@ -54,6 +61,11 @@ def data_lab(x: ArrayLike | None = None, y: ArrayLike | None = None) -> Lab:
             x = left + x * width / 1.5
             (w,), b = least_squares(x[:, None], y)
             place(x, y)
+            # The best slope is off by the slope of the noise alone, whatever the true rule is.
+            centred = other_x[:, :size] - other_x[:, :size].mean(axis=1, keepdims=True)
+            off = noise * (centred * other_noise[:, :size]).sum(axis=1) / (centred**2).sum(axis=1)
+            others(size + np.linspace(-8, 8, 30), off.clip(*errors.get_ylim()))
+            this(np.array([size]), np.clip([w - slope], *errors.get_ylim()))
             rule.set_data(ends, slope * (ends - left) + height)
             fit.set_data(ends, w * ends + b)
             return (
@@ -64,7 +76,7 @@ def data_lab(x: ArrayLike | None = None, y: ArrayLike | None = None) -> Lab:
         return Scene(figure, move)
 
     return Lab(
-        "Lab: noisy points, the true rule, and the line that fits the points best.",
+        "Lab: noisy points, their true rule and best line, and that line's error in many samples.",
         build,
         size=slider("size", 200, 5, 500, 5, widgets.IntSlider),
         noise=_tidy_slider("noise", noise, 0, 3 * unit),
@@ -118,14 +130,22 @@ def sigmoid_lab(x: ArrayLike, y: ArrayLike) -> Lab:
 
     def build(_: bool) -> Scene:
         figure = new_figure(WIDTH, 320)
-        axes = figure.subplots()
+        axes, contours = figure.subplots(1, 2, width_ratios=(3, 2))
         draw_labels(axes, x, y)
+        axes.set_title("Your curve")
+        ws, bs = np.linspace(-steepest, steepest, 41), np.linspace(-furthest, furthest, 41)
+        few = some(len(x))
+        costs = [cross_entropy_of_scores(np.outer(ws, x[few]) + b, y[few]) for b in bs]
+        contours.contourf(ws, bs, np.log(np.add(costs, 0.01)), 9, cmap="Blues_r", alpha=0.5)
+        contours.set(title="Cross-entropy (darker is lower)", xlabel="weight w", ylabel="bias b")
+        here = moving_line(contours, RED, marker="o", markersize=9)
         axes.axhline(0.5, color=GREY, linewidth=1, linestyle=":")
         grid = np.linspace(*axes.get_xlim(), 300)
         curve = moving_line(axes, RED)
         threshold = moving_line(axes, INK, linewidth=1.2, linestyle="--")
 
         def move(w: float, b: float) -> str:
+            here.set_data([w], [b])
             curve.set_data(grid, sigmoid(w * grid + b))
             threshold.set_data([-b / w if w else np.nan] * 2, axes.get_ylim())
             crossing = f"crosses 0.5 at x = {-b / w + 0:.3g}" if w else "is flat"
@@ -138,7 +158,7 @@ def sigmoid_lab(x: ArrayLike, y: ArrayLike) -> Lab:
         return Scene(figure, move)
 
     return Lab(
-        "Lab: a sigmoid curve over points labelled 0 and 1, with the place where it crosses 0.5.",
+        "Lab: a sigmoid curve over points labelled 0 and 1, and its w and b on a map of the cost.",
         build,
         w=_tidy_slider("weight w", steepest / 16, -steepest, steepest),
         b=_tidy_slider(

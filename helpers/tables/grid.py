@@ -17,6 +17,8 @@ import chardet
 MAX_MEGABYTES = 50
 MAX_CELLS = 10_000_000
 HEADER_WITHIN = 100  # rows from the top
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "gb18030", "big5"]
+ENCODINGS += [f"cp{page}" for page in (874, 932, 949, *range(1250, 1258))]  # Windows
 
 Cell = str | float
 Rows = Iterable[tuple[int, Sequence[Cell]]]  # each with its number, as an editor shows it
@@ -75,9 +77,10 @@ def _collect(path: Path, rows: Rows, header_row: int, separator: str | None) -> 
 def _from_text(path: Path, target: str, encoding: str | None) -> Grid:
     raw = path.read_bytes()
     # Numbers look the same in every code page, so only the words are put to chardet.
-    encoding = encoding or chardet.detect(raw.translate(None, b"0123456789.,;-\t\r\n"))["encoding"]
+    words = raw.translate(None, b"0123456789.,;-\t\r\n")
+    encoding = encoding or chardet.detect(words, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
-        raise ValueError(f"{path.name} is not a text file. Save the table as CSV or xlsx.")
+        raise ValueError(f"{path.name} does not look like text. Save it as UTF-8 CSV, or as xlsx.")
     text = StringIO(raw.decode(encoding, errors="replace").lstrip("\ufeff"), newline="")
 
     def rows(separator: str, strict: bool = False) -> Iterator[tuple[int, list[str]]]:

@@ -33,7 +33,7 @@ STOPWATCH = """() => {
 }"""
 
 
-def time_moves(notebook, call, moves=25):
+def time_moves(notebook, call, moves=40):
     """The medians, in ms, after three moves to warm up."""
     page = notebook.page
     cell = "jupyterapp.shell.currentWidget.content.widgets[1].model.sharedModel"
@@ -43,7 +43,7 @@ def time_moves(notebook, call, moves=25):
     page.locator(HANDLE).first.focus()
     times = []
     for k in range(moves + 3):
-        page.keyboard.press("ArrowRight" if k < 15 else "ArrowLeft")
+        page.keyboard.press("ArrowRight" if k % 30 < 15 else "ArrowLeft")
         times.append(page.evaluate("window.timed"))
         page.wait_for_timeout(80 + 7 * (k % 5))  # so that the presses do not keep time with frames
     return [statistics.median(column) for column in zip(*times[3:], strict=True)]

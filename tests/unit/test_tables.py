@@ -75,7 +75,7 @@ def test_ways_to_save_the_same_table(saved, text, encoding):
         ("utf-8", "연도;면적;가격"),
         ("utf-8", "year;area;price £"),
         ("utf-16", "연도;면적;가격"),
-        ("utf-16-le", "year;area;price"),
+        ("cp1252", "year;temp °C;price"),
     ],
 )
 def test_code_pages(saved, encoding, names):

@@ -1,0 +1,53 @@
+"""LogisticRegression.fit, set-up included, against the plain loop and scikit-learn."""
+
+import tracemalloc
+import warnings
+
+import numpy as np
+from sklearn import linear_model
+
+from benchmarks.peers import plain_loop
+from benchmarks.timing import best_of
+from helpers import LogisticRegression
+
+SHAPES = [  # examples, features, epochs
+    (209, 12288, 2000),
+    (2000, 12288, 2000),
+    (209, 12288, 10),
+    (2000, 12288, 10),
+    (1000, 1000, 300),
+    (1000, 1000, 10),
+    (100_000, 20, 200),
+    (100_000, 20, 10),
+    (200, 2, 1000),
+    (200, 2, 10),
+]
+
+
+def row(m, n, epochs):
+    rng = np.random.default_rng(11)
+    X, y = rng.random((m, n)), rng.integers(0, 2, m)
+    tracemalloc.start()
+    model = LogisticRegression().fit(X, y, epochs)
+    memory = tracemalloc.get_traced_memory()[1] / X.nbytes
+    tracemalloc.stop()
+    rate = model.rate_used
+    gap = np.abs(model.losses[:-1] - plain_loop(X, y, rate, epochs)[2]).max()
+    plain, given, picked = best_of(
+        lambda: plain_loop(X, y, rate, epochs),
+        lambda: LogisticRegression(rate).fit(X, y, epochs),
+        lambda: LogisticRegression().fit(X, y, epochs),
+        repeats=1 if m * n * epochs > 1e10 else 9,
+    )
+    with warnings.catch_warnings(action="ignore"):
+        (lbfgs,) = best_of(lambda: linear_model.LogisticRegression().fit(X, y), repeats=2)
+    ours = " | ".join(f"{ms:.3g} ({plain / ms:.1f}×)" for ms in (given, picked))
+    print(
+        f"| {m} × {n}, {epochs} | {plain:.3g} | {ours} | {lbfgs:.3g} | {gap:.0e} | {memory:.2f}× |"
+    )
+
+
+if __name__ == "__main__":
+    print("| Shape, epochs | Plain | Rate given | Rate picked | scikit-learn | Loss gap | Memory |")
+    for shape in SHAPES:
+        row(*shape)
