@@ -34,7 +34,7 @@ def slider(label: str, value: float, low: float, high: float, step: float, kind:
         description=label,
         readout_format=f".{max(0, math.ceil(-math.log10(step)))}f",
         style={"description_width": "90px"},
-        layout={"width": "400px"},
+        layout={"width": "365px"},
     )
 
 

@@ -108,7 +108,7 @@ def _loss_panel(axes: Axes, experiment: Experiment, epochs: int) -> Callable[[Ar
     axes.axhline(start, color=GREY, linewidth=1, linestyle=":")
     axes.annotate("start", (epochs, start), (0, 3), textcoords="offset points", ha="right", size=12)
     curve = moving_line(axes, RED, linewidth=1.8, marker="o", markevery=[-1])
-    return lambda losses: curve.set_data(np.arange(len(losses)), np.maximum(losses, floor * 1.05))
+    return lambda losses: curve.set_data(np.arange(len(losses)), np.maximum(losses, floor / 10))
 
 
 def learning_rate_lab(

@@ -33,41 +33,41 @@ STOPWATCH = """() => {
 }"""
 
 
-def time_moves(notebook, call, moves=40):
-    """The medians, in ms, after three moves to warm up."""
-    page = notebook.page
-    cell = "jupyterapp.shell.currentWidget.content.widgets[1].model.sharedModel"
-    page.evaluate(f"source => {cell}.setSource(source)", call)
-    notebook.run_cell(1)
+def time_moves(notebook, calls, rounds=5):
+    """For each call, the medians in ms. The calls take turns, so that they share any noise."""
+    page, times = notebook.page, [[] for _ in calls]
+    for index, call in enumerate(calls, start=1):
+        cell = f"jupyterapp.shell.currentWidget.content.widgets[{index}].model.sharedModel"
+        page.evaluate(f"source => {cell}.setSource(source)", call)
+        notebook.run_cell(index)
     page.wait_for_timeout(1500)
-    page.locator(HANDLE).first.focus()
-    times = []
-    for k in range(moves + 3):
-        page.keyboard.press("ArrowRight" if k % 30 < 15 else "ArrowLeft")
-        times.append(page.evaluate("window.timed"))
-        page.wait_for_timeout(80 + 7 * (k % 5))  # so that the presses do not keep time with frames
-    return [statistics.median(column) for column in zip(*times[3:], strict=True)]
+    for turn in range(rounds):
+        for index, own in enumerate(times, start=1):
+            page.locator(".jp-CodeCell").nth(index).locator(HANDLE).first.focus()
+            for k in range(9):
+                page.wait_for_timeout(80 + 7 * (k % 5))  # out of step with the browser's frames
+                page.keyboard.press("ArrowLeft" if turn % 2 else "ArrowRight")
+                result = page.evaluate("window.timed")
+                own += [result] * (k > 0)  # the first move of a turn is a warm-up
+    return [[*map(statistics.median, zip(*own, strict=True))] for own in times]
 
 
 def main(names):
+    print("Each cell: until the picture has loaded / until the next frame is done.")
+    print("| Lab | ms | Round trip | `interact` | ipympl | 10× the data, ms |")
     with tempfile.TemporaryDirectory() as folder, jupyter(folder) as open_notebook:
         Path(folder, "peers.py").write_bytes(Path(__file__).with_name("peers.py").read_bytes())
-        write_notebook(Path(folder, "timing.ipynb"), "from peers import *", "", "")
-        with open_notebook("timing.ipynb") as notebook:
-            notebook.run_cell(0)
-            notebook.page.evaluate(STOPWATCH)
-            bare = time_moves(notebook, "round_trip()")
-            print(f"Round trip: loaded {bare[0]:.1f} ms, frame done {bare[1]:.1f} ms")
-            print("| Lab | Loaded | Frame done | `interact` | ipympl | 10× the data |")
-            for name in names:
-                ours = time_moves(notebook, f"ours({name!r})")
-                row = [f"`{name}`", *(f"{ms:.0f}" for ms in ours)]
-                for peer in ("with_interact", "with_ipympl"):
-                    theirs = time_moves(notebook, f"{peer}({name!r})", 15)
-                    ratios = ", ".join(f"{a / b:.1f}×" for a, b in zip(theirs, ours, strict=True))
-                    row.append(f"{theirs[0]:.0f} ({ratios})")
-                row.append(f"{time_moves(notebook, f'ours({name!r}, 10)', 7)[0]:.0f}")
-                print("|", " | ".join(row), "|", flush=True)
+        for name in names:
+            write_notebook(Path(folder, f"{name}.ipynb"), "from peers import *", *[""] * 6)
+            with open_notebook(f"{name}.ipynb") as notebook:
+                notebook.run_cell(0)
+                notebook.page.evaluate(STOPWATCH)
+                calls = [f"{way}({name!r})" for way in ("ours", "with_interact", "with_ipympl")]
+                calls += ["round_trip()", f"ours({name!r}, 10)"]
+                ours, *peers, bare, tenfold = time_moves(notebook, calls)
+            row = [f"{a:.0f} / {b:.0f}" for a, b in (ours, bare, tenfold)]
+            row[2:2] = [f"{a / ours[0]:.1f}× / {b / ours[1]:.1f}×" for a, b in peers]
+            print(f"| `{name}` |", " | ".join(row), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -9,11 +9,13 @@ from sklearn import linear_model
 from benchmarks.peers import plain_loop
 from benchmarks.timing import best_of
 from helpers import LogisticRegression
+from helpers.words import plain as short
 
 SHAPES = [  # examples, features, epochs
     (209, 12288, 2000),
     (2000, 12288, 2000),
     (209, 12288, 10),
+    (209, 12288, 10, True),  # centred noise: the worst case for finding the largest curvature
     (2000, 12288, 10),
     (1000, 1000, 300),
     (1000, 1000, 10),
@@ -24,9 +26,9 @@ SHAPES = [  # examples, features, epochs
 ]
 
 
-def row(m, n, epochs):
+def row(m, n, epochs, centred=False):
     rng = np.random.default_rng(11)
-    X, y = rng.random((m, n)), rng.integers(0, 2, m)
+    X, y = rng.random((m, n)) - centred / 2, rng.integers(0, 2, m)
     tracemalloc.start()
     model = LogisticRegression().fit(X, y, epochs)
     memory = tracemalloc.get_traced_memory()[1] / X.nbytes
@@ -41,13 +43,12 @@ def row(m, n, epochs):
     )
     with warnings.catch_warnings(action="ignore"):
         (lbfgs,) = best_of(lambda: linear_model.LogisticRegression().fit(X, y), repeats=2)
-    ours = " | ".join(f"{ms:.3g} ({plain / ms:.1f}×)" for ms in (given, picked))
-    print(
-        f"| {m} × {n}, {epochs} | {plain:.3g} | {ours} | {lbfgs:.3g} | {gap:.0e} | {memory:.2f}× |"
-    )
+    ours = " | ".join(f"{short(ms)} ({plain / ms:.2f}×)" for ms in (given, picked))
+    shape = f"{m:,} × {n:,}{', centred' * centred} | {epochs:,}"
+    print(f"| {shape} | {short(plain)} | {ours} | {short(lbfgs)} | {gap:.0e} | {memory:.2f}× |")
 
 
 if __name__ == "__main__":
-    print("| Shape, epochs | Plain | Rate given | Rate picked | scikit-learn | Loss gap | Memory |")
+    print("| X | Epochs | Plain | Rate given | Rate picked | scikit-learn | Loss gap | Memory |")
     for shape in SHAPES:
         row(*shape)
