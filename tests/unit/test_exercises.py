@@ -10,6 +10,7 @@ from helpers.exercises import hints
 from helpers.exercises.catalogue import CATALOGUE
 from helpers.exercises.exercise import Exercise
 from helpers.linear import mse_gradient
+from helpers.paths import ROOT
 
 pytestmark = pytest.mark.filterwarnings("error")
 EXERCISES = {name: entry for name, entry in CATALOGUE.items() if isinstance(entry, Exercise)}
@@ -91,3 +92,14 @@ def test_hints_come_one_at_a_time_and_then_the_solution(monkeypatch, name):
         assert sum(text in shown[-1] for text in entry.hints) == count
     solution(name)
     assert entry.why in shown[-1] and entry.why not in shown[-2]
+
+
+def test_the_example_in_the_teaching_page_works(monkeypatch):
+    page, scope = (ROOT / "docs/teaching.md").read_text(encoding="utf-8"), {}
+    exec(page.split("```python")[1].split("```")[0], scope)
+    monkeypatch.setitem(CATALOGUE, "mae", scope["EXERCISES"][0])
+
+    def mae(y_pred, y):
+        return abs(sum(y - y_pred)) / len(y)
+
+    assert check(scope["mae"]).passed and "mean comes too early" in str(check(mae))
