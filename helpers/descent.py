@@ -40,6 +40,10 @@ def steps(problem: Problem, learning_rate: float) -> Iterator[tuple[Array, Array
         theta = theta - learning_rate * problem.gradient(theta, scores)
 
 
+def _as_rows(arrays: tuple[Array, ...]) -> Array:
+    return np.array(arrays) if len(arrays) > 1 else arrays[0][None]  # one needs no copy
+
+
 def descend(problem: Problem, learning_rate: float, epochs: int, keep_path: bool = False) -> Run:
     """Take `epochs` steps and record the losses. Stop early if the run blows up."""
     walk = islice(steps(problem, learning_rate), epochs + 1)
@@ -49,7 +53,7 @@ def descend(problem: Problem, learning_rate: float, epochs: int, keep_path: bool
     at_once = 1
     with np.errstate(all="ignore"):  # overflow shows in the loss, and is dealt with below
         while not blew_up and (stretch := list(islice(walk, at_once))):
-            thetas, scores = (np.array(column) for column in zip(*stretch, strict=True))
+            thetas, scores = map(_as_rows, zip(*stretch, strict=True))
             new = problem.losses(thetas, scores)
             sane = new <= BLOWN_UP * (losses[0] if losses else new[0])
             if not sane.all():

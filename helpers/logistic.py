@@ -10,7 +10,7 @@ from helpers.model import Loss, Regression
 
 
 def _sigmoid(t: Array) -> Array:
-    return np.reciprocal(1.0 + np.exp(-t))
+    return 1.0 / (1.0 + np.exp(-t))
 
 
 def sigmoid(t: ArrayLike) -> Array:
@@ -22,7 +22,10 @@ def sigmoid(t: ArrayLike) -> Array:
 
 def cross_entropy_of_scores(t: Array, y: Array) -> Any:
     """The mean of log(1 + exp(t)) - y·t, written so that exp never sees a positive number."""
-    return (np.maximum(t, 0) - y * t + np.log1p(np.exp(-np.abs(t)))).mean(axis=-1)
+    # That is log(1 + exp(-|t|)), plus |t| for each wrong answer.
+    tail = -np.abs(t)
+    np.log1p(np.exp(tail, out=tail), out=tail)  # on long arrays, reusing the memory saves time
+    return (tail.sum(axis=-1) + np.einsum("...i,...i", (t > 0) - y, t)) / len(y)
 
 
 def cross_entropy_slopes(t: Array, y: Array) -> Array:

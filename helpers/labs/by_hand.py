@@ -13,7 +13,7 @@ from helpers.labs.scene import WIDTH, Scene, moving_dots, moving_line, segments,
 from helpers.linear import least_squares, mse
 from helpers.logistic import cross_entropy_of_scores, sigmoid
 from helpers.plots.canvas import BLUE, GREY, INK, RED, new_figure
-from helpers.plots.panels import draw_labels, draw_loss_map, draw_points, loss_window
+from helpers.plots.panels import draw_labels, draw_loss_map, draw_points, loss_window, padded
 from helpers.synthetic import make_line
 
 
@@ -140,7 +140,7 @@ def sigmoid_lab(x: ArrayLike, y: ArrayLike) -> Lab:
         contours.set(title="Cross-entropy (darker is lower)", xlabel="weight w", ylabel="bias b")
         here = moving_line(contours, RED, marker="o", markersize=9)
         axes.axhline(0.5, color=GREY, linewidth=1, linestyle=":")
-        grid = np.linspace(*axes.get_xlim(), 300)
+        grid = np.linspace(*padded(x), 300)
         curve = moving_line(axes, RED)
         threshold = moving_line(axes, INK, linewidth=1.2, linestyle="--")
 

@@ -17,9 +17,9 @@ from helpers.plots.canvas import (
     INK,
     SHARPNESS,
     course_style,
-    for_screen_readers,
     render,
     show,
+    tell_screen_readers,
     to_png,
 )
 from helpers.words import plain
@@ -66,11 +66,10 @@ class Lab:
             self.play = widgets.Play(epoch.value, max=epoch.max, step=step, interval=100)
             widgets.jslink((self.play, "value"), (epoch, "value"))
             row.insert(row.index(epoch) + 1, self.play)
-        alt = widgets.HTML(for_screen_readers(title), layout=layer)
         self.widget = widgets.VBox(
             [
                 widgets.HBox(row, layout={"flex_flow": "row wrap", "grid_gap": "0 6px"}),
-                widgets.GridBox([self.overlay, self.backdrop, alt]),
+                widgets.GridBox([self.overlay, self.backdrop]),
                 self.status,
             ],
             layout={"max_width": f"{WIDTH}px"},
@@ -114,6 +113,7 @@ class Lab:
             still = _with_caption(render(self.scene.figure), caption)
         view = {"model_id": self.widget.model_id, "version_major": 2, "version_minor": 0}
         show(still, f"{self.title} {caption}", {"application/vnd.jupyter.widget-view+json": view})
+        tell_screen_readers(self.title)
 
 
 def _text(value: float) -> str:

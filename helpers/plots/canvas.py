@@ -89,9 +89,9 @@ def show(picture: Image.Image, alt: str, extra: dict[str, Any] | None = None) ->
     display(bundle, metadata=metadata, raw=True)
 
 
-def for_screen_readers(alt: str) -> str:
-    """JupyterLab drops a PNG's own alternative text, so an invisible element repeats it."""
-    return f'<div role="img" aria-label="{escape(alt)}"></div>'
+def tell_screen_readers(alt: str) -> None:
+    """JupyterLab and nbconvert drop a PNG's alternative text, so an empty element repeats it."""
+    display({"text/html": f'<div role="img" aria-label="{escape(alt)}"></div>'}, raw=True)
 
 
 def plot(draw: Callable[Inputs, tuple[Figure, str]]) -> Callable[Inputs, None]:
@@ -102,6 +102,6 @@ def plot(draw: Callable[Inputs, tuple[Figure, str]]) -> Callable[Inputs, None]:
         with course_style():
             figure, alt = draw(*args, **kwargs)
             show(render(figure), alt)
-        display({"text/html": for_screen_readers(alt)}, raw=True)
+        tell_screen_readers(alt)
 
     return draw_and_show

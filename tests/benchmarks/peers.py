@@ -5,6 +5,7 @@ from io import BytesIO
 import ipywidgets as widgets
 import numpy as np
 from IPython.display import display
+from matplotlib_inline.backend_inline import set_matplotlib_formats
 from PIL import Image
 
 import helpers
@@ -54,8 +55,8 @@ def _one_slider(name):
     return lab, on, type(control)(**traits), lambda scene, v: scene.move(**{**values, first: v})
 
 
-def with_interact(name):
-    """A new inline figure of the same panels at each move, at a quarter of our pixels."""
+def with_interact(name, sharp=False):
+    """A new inline figure of the same panels at each move. Unless sharp, it has ¼ of our pixels."""
     get_ipython().run_line_magic("matplotlib", "inline")  # noqa: F821
     lab, on, slider, move = _one_slider(name)
     if name == "image_lab":
@@ -68,6 +69,7 @@ def with_interact(name):
         with course_style():
             scene = lab.build(on)
             print(move(scene, value))
+            set_matplotlib_formats("retina" if sharp else "png")
             display(scene.figure)
 
     widgets.interact(draw, value=slider)

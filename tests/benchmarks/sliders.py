@@ -54,15 +54,16 @@ def time_moves(notebook, calls, rounds=5):
 
 def main(names):
     print("Each cell: until the picture has loaded / until the next frame is done.")
-    print("| Lab | ms | Round trip | `interact` | ipympl | 10× the data, ms |")
+    print("| Lab | ms | Round trip | `interact`, sharp | `interact` | ipympl | 10× the data, ms |")
     with tempfile.TemporaryDirectory() as folder, jupyter(folder) as open_notebook:
         Path(folder, "peers.py").write_bytes(Path(__file__).with_name("peers.py").read_bytes())
         for name in names:
-            write_notebook(Path(folder, f"{name}.ipynb"), "from peers import *", *[""] * 6)
+            write_notebook(Path(folder, f"{name}.ipynb"), "from peers import *", *[""] * 7)
             with open_notebook(f"{name}.ipynb") as notebook:
                 notebook.run_cell(0)
                 notebook.page.evaluate(STOPWATCH)
                 calls = [f"{way}({name!r})" for way in ("ours", "with_interact", "with_ipympl")]
+                calls.insert(1, f"with_interact({name!r}, sharp=True)")
                 calls += ["round_trip()", f"ours({name!r}, 10)"]
                 ours, *peers, bare, tenfold = time_moves(notebook, calls)
             row = [f"{a:.0f} / {b:.0f}" for a, b in (ours, bare, tenfold)]

@@ -128,7 +128,7 @@ def test_extreme_scores():
     assert_allclose(sigmoid(t), special.expit(t), rtol=1e-14)
     assert sigmoid(np.uint8([3])) == pytest.approx(special.expit(3))
     for score, label, loss in [(1000, 1, 0), (1000, 0, 1000), (-1000, 1, 1000), (-1000, 0, 0)]:
-        assert cross_entropy_of_scores(np.array([score]), np.array([label])) == loss
+        assert cross_entropy_of_scores(np.array([score], float), np.array([label])) == loss
 
 
 @pytest.mark.parametrize("kind", MODELS)
