@@ -43,7 +43,7 @@ def _thumbnail(photo: Image.Image) -> Image.Image:
     side = min(photo.size)
     left, top = (photo.width - side) / 2, (photo.height - side) / 2
     square = (left, top, left + side, top + side)
-    small = _eight_bit(photo).resize((SIDE, SIDE), box=square, reducing_gap=3)
+    small = _eight_bit(photo).resize((SIDE, SIDE), box=square, reducing_gap=2)
     if profile := photo.info.get("icc_profile"):
         with suppress(ImageCms.PyCMSError):  # viewers ignore a broken colour profile too
             mode = "RGBA" if small.mode == "RGBA" else "RGB"
