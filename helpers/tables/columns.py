@@ -1,5 +1,6 @@
 """From rows of cells to X and y: choose the columns, and leave out what cannot be used."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -12,9 +13,9 @@ import numpy as np
 from helpers.inputs import Array
 from helpers.tables.grid import Cell, Grid, key, read_grid
 from helpers.tables.numbers import parse, readings
+from helpers.tables.totals import is_called_total, summary_rows
 
 MAX_COLUMNS = 200
-TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "average", "합계", "평균"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +55,8 @@ def read_table(
     if len(wanted) > MAX_COLUMNS:
         raise ValueError(f"That is over {MAX_COLUMNS} columns. Name some with features=[...].")
     columns.require_alignment()
-    notes = columns.drop_totals()
+    totals = columns.drop_last_totals()
+    notes: list[str] = []
 
     def give_up(j: int, problem: NoUse) -> None:
         if features is not None or j == goal:
@@ -69,6 +71,10 @@ def read_table(
             used[j] = columns.numbers(j)
         except NoUse as problem:
             give_up(j, problem)
+    is_total = summary_rows([row for _, row in columns.rows], np.column_stack([*used.values()]))
+    used = {j: values[~is_total] for j, values in used.items()}
+    if totals := sorted(totals + [columns.rows[i][0] for i in np.flatnonzero(is_total)]):
+        notes.append(f"Left out row(s) {totals}, which sum up the others.")
     gaps = {j: np.isnan(values) for j, values in used.items()}
     whole = ~np.any([*gaps.values()], axis=0)
     missing = ", ".join(
@@ -110,9 +116,11 @@ class Columns:
         advice = [f"There is no column {name!r}. The columns are {self.names[:30]}."]
         for near in get_close_matches(key(name), keys, n=1):
             advice.append(f"Did you mean {self.names[keys.index(near)]!r}?")
-        if self.separator and not "".join(self.names).isascii():
-            advice.append('If the names look garbled, give the encoding, as in encoding="cp1252".')
-        raise ValueError(" ".join(advice))
+        raise ValueError(" ".join(advice) + self.if_garbled("".join(self.names)))
+
+    def if_garbled(self, text: Cell) -> str:
+        advice = ' If that looks garbled, give the encoding, as in encoding="cp1252".'
+        return advice if self.separator and not str(text).isascii() else ""
 
     def require_alignment(self) -> None:
         """A cell beyond the last name means that a separator inside a value split it in two."""
@@ -124,14 +132,12 @@ class Columns:
                     f"contains {self.separator!r}, put it in quotation marks."
                 )
 
-    def drop_totals(self) -> list[str]:
-        notes = []
-        while len(self.rows) > 1 and TOTALS & {key(cell).rstrip(":") for cell in self.rows[-1][1]}:
-            last = {key(cell).rstrip(":") for cell in self.rows[-1][1]} & TOTALS
-            if any(last & {*map(key, row)} for _, row in self.rows[-50:-1]):
-                break  # the word is an ordinary value here, as in quality = "average"
-            notes.append(f"Left out row {self.rows.pop()[0]}, which sums up the others.")
-        return notes
+    def drop_last_totals(self) -> list[int]:
+        """Their row numbers. This comes first, as the word may stand in a column of numbers."""
+        dropped = []
+        while len(self.rows) > 1 and is_called_total(self.rows[-1][1]):
+            dropped.append(self.rows.pop()[0])
+        return dropped
 
     def cells(self, j: int) -> list[Cell]:
         return [row[j] if j < len(row) else "" for _, row in self.rows]
@@ -142,7 +148,9 @@ class Columns:
         marks = set()
         for j in range(len(self.names)):
             (mark, values), *rivals = readings(self.cells(j)).items()
-            if mark and not rivals and not np.isinf(values).any():
+            # Files with decimal commas still write dates (03.2020) and latitudes with a point.
+            is_odd = self.separator == ";" and re.search(r"\.\d{4}", str(self.cells(j)[:50]))
+            if mark and not rivals and not np.isinf(values).any() and not is_odd:
                 marks.add(mark)
         return marks.pop() if len(marks) == 1 else None
 
@@ -157,6 +165,7 @@ class Columns:
             raise NoUse(
                 f"Column {name!r} holds text, such as {cells[unreadable.argmax()]!r}, where bare "
                 "numbers are needed (1 and 0 for yes and no)."
+                + self.if_garbled(cells[unreadable.argmax()])
             )
         if unreadable.any():
             i = unreadable.argmax()
@@ -167,7 +176,8 @@ class Columns:
         if len(ways) > 1:
             values = ways[self.settle(j, ways)]
         if not known.any():
-            raise NoUse(f"Column {name!r} is empty.")
+            advice = "" if self.separator else " If it holds formulas, open and save the file."
+            raise NoUse(f"Column {name!r} is empty.{advice}")
         if np.ptp(values[known]) == 0:
             raise NoUse(f"Column {name!r} is constant: it is always {values[known][0]:g}.")
         return values
@@ -176,7 +186,7 @@ class Columns:
         """Choose between two readings of a column, on evidence from the rest of the file."""
         i = (np.abs(ways["."] - ways[","]) > 0).argmax()
         cell = str(self.cells(j)[i])
-        is_english = self.separator == "," and ("," not in cell or cell.strip()[0] in "$£¥₩₹")
+        is_english = self.separator == "," and bool(re.match(r"\s*[$£¥₩₹]|[^,€]*$", cell))
         mark = self.usual_decimal or ("." if is_english else None)
         if mark is None:
             raise ValueError(

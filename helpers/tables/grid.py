@@ -139,4 +139,6 @@ def _from_spreadsheet(path: Path, target: str, sheet: str | None) -> Grid:
 def _cell(value: object) -> Cell:
     if value is None:
         return ""
-    return value if isinstance(value, int | float) and not isinstance(value, bool) else str(value)
+    return (
+        value if isinstance(value, int | float) else str(value)
+    )  # TRUE and FALSE count as 1 and 0

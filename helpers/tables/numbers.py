@@ -34,8 +34,12 @@ def parse(cells: Sequence[Cell], decimal: str) -> Array:
     everything = "".join(texts)
     signs = [sign for sign in CURRENCY if sign in everything]
     sign = signs[0] if len(signs) == 1 else ""  # dollars and euros in one column do not add up
+    if "%" in everything and all("%" in t or t.strip().lower() in MISSING for t in texts):
+        sign = "%" if all(isinstance(cell, str) for cell in cells) else sign
 
     def number(cell: str) -> float:
+        if not cell.isascii() and any(unicodedata.category(c) == "No" for c in cell):
+            return UNREADABLE  # such as 21², which would be normalised to 212
         text = unicodedata.normalize("NFKC", cell).replace("−", "-").replace(sign, "")
         text = text.strip().lower()
         if pattern.fullmatch(text):

@@ -131,7 +131,35 @@ def test_text_and_constant_columns_are_named(saved):
             fit_table(path, "price", ["year", name])
 
 
+@pytest.mark.parametrize(
+    ("rows", "left_out"),
+    [
+        ("a b c d Total,290,975 Source:ONS", "[6]"),
+        ("a b c d ,290,975", "[6]"),
+        ("TOTAL(4),290,975 a b c d", "[2]"),
+        ("a b Subtotal,110,415 c d Subtotal,180,560 Mean,72.5,243.8", "[4, 7, 8]"),
+        ("a b c average,100,298", None),
+    ],
+)
+def test_rows_that_sum_up_the_others(saved, rows, left_out):
+    known = {"a": "a,50,200", "b": "b,60,215", "c": "c,80,262", "d": "d,100,298"}
+    lines = ["name,area,price", *(known.get(row, row) for row in rows.split())]
+    table = read_table(saved("\n".join(lines)), "price", "area")
+    assert table.y.tolist() == [200, 215, 262, 298]
+    assert left_out in table.notes[0] if left_out else not table.notes
+
+
+def test_percentages_and_footnote_marks(saved):
+    assert read_table(saved("a,y\n5%,1\n7.5%,2\n"), "y").X.ravel().tolist() == [5, 7.5]
+    for odd in ("21²", "5%"):
+        with pytest.raises(ValueError, match="row 4"):
+            read_table(saved(f"a,y\n1,1\n2,2\n{odd},3\n"), "y")
+
+
 def test_thousands_marks(saved):
+    for text in ("day;a;y\n01.2020;1.200;1\n02.2020;2.350;2\n", "a,y\n€1.200,1\n€2.350,2\n"):
+        with pytest.raises(ValueError, match="'a' is ambiguous"):
+            read_table(saved(text), "y", "a")
     path = saved("a;y\n1.200;1\n2.350;2\n3.100;4\n")
     with pytest.raises(ValueError, match="'a' is ambiguous"):
         read_table(path, "y")
