@@ -48,7 +48,7 @@ def _parts(value: Any, count: int) -> list[Array] | None:
         if len(values) != (count or 1) or any(each is None for each in values):
             return None
         return [as_floats(each, "the answer") for each in values]
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         return None
 
 

@@ -63,7 +63,7 @@ def _factors(exercise: Exercise, ours: list[Attempt], others: list[Attempt]) -> 
         return None
 
     def moved(each: Attempt, j: int) -> np.typing.NDArray[np.float64]:
-        origin = exercise.origin(*each.arguments)[j] if exercise.origin else 0
+        origin = exercise.origin[1](*each.arguments)[j] if exercise.origin else 0
         return np.asarray((each.parts or [])[j] - origin)
 
     factors = []
@@ -86,10 +86,11 @@ def _factors(exercise: Exercise, ours: list[Attempt], others: list[Attempt]) -> 
 
 
 def _describe(exercise: Exercise, factors: list[Factor]) -> Iterator[str]:
+    name = exercise.origin[0] if exercise.origin else "answer"
     if len(set(factors)) == 1:
-        subjects = {"Your step" if exercise.origin else "Your answer": factors[0]}
+        subjects = {f"Your {name}": factors[0]}
     else:
-        prefix = "Your step in" if exercise.origin else "Your"
+        prefix = f"Your {name} in" if exercise.origin else "Your"
         subjects = {f"{prefix} {part}": f for part, f in zip(exercise.parts, factors, strict=True)}
     for subject, (c, k) in subjects.items():
         if c < 0:

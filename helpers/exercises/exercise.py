@@ -47,7 +47,7 @@ class Exercise:
     parts: Sequence[str] = ()  # names of the values, if it returns several
     averages: bool = False  # is the answer a mean over the m examples?
     factors: dict[float, str] = field(default_factory=dict)  # what a constant factor means here
-    origin: Function | None = None  # factors apply to the answer minus this
+    origin: tuple[str, Function] | None = None  # factors apply to the answer minus this, so named
     extreme: tuple[tuple[Any, ...], str] | None = None  # harsh arguments; a remark if they overflow
 
     @property

@@ -56,12 +56,16 @@ def check(function: Function) -> Feedback:
     if not failures:
         return Feedback(True, f"✓ {name} is right. {_remark(exercise, function)}".strip())
 
+    wanted, given = ([*inspect.signature(f).parameters] for f in (exercise.solution, function))
+    if given != wanted and sorted(given) == sorted(wanted):
+        line = f"def {name}({', '.join(wanted)}):"
+        return Feedback(False, f"✗ {name} takes its arguments in another order. Keep {line}")
     mine, expected = failures[0]
     if isinstance(mine.value, np.ndarray) and exercise.parts and np.ndim(expected.value[0]):
         mine = replace(mine, parts=None)  # one array, which only happens to have two entries
     findings, see = [], exercise.see
     if mine.changed:
-        argument = [*inspect.signature(exercise.solution).parameters][mine.changed[0]]
+        argument = wanted[mine.changed[0]]
         findings.append(
             f"It changed its argument {argument} in place, which damages the caller's data. "
             "On an array, a -= b alters the original, and a = a - b makes a new one."
@@ -77,6 +81,8 @@ def check(function: Function) -> Feedback:
 
 
 def _is_untried(function: Function, first: Attempt) -> bool:
+    if first.printed:
+        return False
     values = first.value if isinstance(first.value, tuple) else [first.value]
     if any(value is ... for value in values) or isinstance(first.error, NotImplementedError):
         return True
@@ -98,7 +104,7 @@ def _symptom(exercise: Exercise, mine: Attempt, expected: Attempt) -> str:
     """What can be said for certain when the mistake is not one that we recognise."""
     if mine.error:
         return "It stopped with an error."
-    if mine.value is None and mine.printed:
+    if (mine.value is None or mine.value is ...) and mine.printed:
         return "It prints but does not return. print only shows a value; return hands it back."
     if mine.value is None:
         return "It returns nothing. End the function with return and the result."
@@ -110,6 +116,11 @@ def _symptom(exercise: Exercise, mine: Attempt, expected: Attempt) -> str:
             subject = exercise.parts[j] if exercise.parts else "The answer"
             note = " The values are right." if close(got.squeeze(), want.squeeze()) else ""
             return f"{subject} should be {_shape(want)}, but is {_shape(got)}.{note}"
+    if all(
+        np.allclose(a, b, rtol=2e-3, atol=0)
+        for a, b in zip(mine.parts, expected.parts or [], strict=True)
+    ):
+        return "It is very close. Is a constant rounded, or a number kept with too few digits?"
     fine = [*map(close, mine.parts, expected.parts or [])]
     good = [part for part, is_fine in zip(exercise.parts, fine, strict=False) if is_fine]
     note = f" On this input, {' and '.join(good)} came out right." if good else ""

@@ -108,7 +108,7 @@ EXERCISES = [
         "moves each parameter against its slope, which is downhill.",
         parts=("w", "b"),
         averages=True,
-        origin=lambda x, y, w, b, rate: (w, b),
+        origin=("step", lambda x, y, w, b, rate: (w, b)),
         factors={-1: "It goes uphill: subtract the gradient of the loss.", 0.5: HALF},
         mistakes=[
             Mistake(

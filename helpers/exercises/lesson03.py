@@ -92,8 +92,8 @@ EXERCISES = [
         ],
         why="The tilt of the contours came from the mean of $x$ in $H$, so they now line up with "
         "the axes, and they are rounder. The larger curvature falls to exactly 2, so the limit "
-        "rises to 1. The best $w$ is the same, because sliding the points sideways does not change "
-        "their slope. The best $b$ is now the line's height at the middle of the data, which is "
+        "rises to 1. The best $w$ is the same, because sliding the points sideways does not tilt "
+        "the line. The best $b$ is now the line's height at the middle of the data, which is "
         "the mean of $y$.",
     ),
 ]

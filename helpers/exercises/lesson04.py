@@ -66,8 +66,9 @@ EXERCISES = [
                 lambda t: sigmoid(-t),
             ),
             Mistake(
-                "Brackets are missing: 1 / 1 + exp(-t) divides by the 1 alone.",
+                "Brackets are missing: / 1 + … divides by the 1 alone.",
                 lambda t: 1 + np.exp(-t),
+                lambda t: np.exp(t) / 1 + np.exp(t),
             ),
             Mistake(
                 "A sign is flipped: the denominator is 1 plus exp(-t).",
@@ -113,6 +114,7 @@ EXERCISES = [
             Mistake(
                 "The term for y = 0 is missing: (1 - y) · log(1 - p).",
                 lambda p, y: -np.mean(y * np.log(p)),
+                lambda p, y: -np.mean(np.log(p[y == 1])),
             ),
             Mistake(
                 "The term for y = 1 is missing: y · log(p).",
@@ -184,6 +186,14 @@ EXERCISES = [
             Mistake(
                 "b is added after the sigmoid. It is part of the score, so it goes inside.",
                 _with_p(lambda X, w, b: sigmoid(X @ w) + b),
+            ),
+            Mistake(
+                "All the scores are summed into one number. Each example needs its own: X @ w + b.",
+                _with_p(lambda X, w, b: sigmoid(np.sum(X * w) + b)),
+            ),
+            Mistake(
+                "The mean comes too early. Each p - y must meet its own row of X first.",
+                _with_dw(lambda X, p, y: X.mean(axis=0) * np.mean(p - y)),
             ),
             Mistake(
                 "X is missing from dw. Each p - y is multiplied by that example's features.",

@@ -3,7 +3,7 @@
 import numpy as np
 
 from helpers.exercises.exercise import Exercise, Mistake, Prediction, labels
-from helpers.exercises.slips import BROADCAST
+from helpers.exercises.slips import BROADCAST, FLOOR
 from helpers.images import Pixels
 from helpers.inputs import Array
 
@@ -35,6 +35,12 @@ def _wrapped(got: Array, want: Array) -> bool:
         return False
     moves = np.unique(np.round(255 * (got - want), 2))
     return len(moves) == 2 and bool(np.isclose(np.ptp(moves), 256))
+
+
+def _mostly_right(rng: np.random.Generator, m: int, n: int) -> tuple[Array, Array]:
+    """Some inputs are all right, so that rounding down differs from always giving 0."""
+    y = labels(rng, m)
+    return np.abs(y - np.append(np.full(m - 1, 0.2), 0.2 + 0.6 * (m % 2))), y
 
 
 def _rows(images: Pixels) -> Pixels:
@@ -75,8 +81,11 @@ EXERCISES = [
                 "Everything is rounded down to a whole number. That is integer division, or a "
                 "result stored in a uint8 array. Divide with / and keep the floats.",
                 lambda images: _rows(images) // 255,
-                lambda images: np.divide(images, 255, out=images),
                 case=lambda rng, m, n: (rng.integers(250, 256, (2, 64, 64, 3), dtype=np.uint8),),
+            ),
+            Mistake(
+                "/= divides in place, and a uint8 array cannot hold the fractions. Use / instead.",
+                lambda images: np.divide(images, 255, out=images),
             ),
             Mistake(
                 "8-bit arithmetic wrapped round: in uint8, 255 + 1 is 0, and int8 stops at 127. "
@@ -133,7 +142,10 @@ EXERCISES = [
     ),
     Exercise(
         accuracy,
-        case=lambda rng, m, n: (np.append(rng.integers(1, 10, m - 1) / 10, 0.5), labels(rng, m)),
+        case=lambda rng, m, n: (
+            np.append(rng.choice([0.1, 0.3, 0.49, 0.51, 0.8], m - 1), 0.5),
+            labels(rng, m),
+        ),
         see="05: Accuracy",
         hints=[
             "`p >= 0.5` is an array of answers. NumPy counts `True` as 1 and `False` as 0.",
@@ -158,6 +170,7 @@ EXERCISES = [
                 "This is the share of answers that are 1. Compare the answers with y.",
                 lambda p, y: np.mean(p >= 0.5),
             ),
+            Mistake(FLOOR, lambda p, y: np.floor(accuracy(p, y)), case=_mostly_right),
             Mistake(BROADCAST, lambda p, y: accuracy(p[:, None], y)),
         ],
     ),
@@ -166,8 +179,8 @@ EXERCISES = [
         hints=["In lesson 03, what did centring $x$ do to the largest curvature?"],
         why="Without centring, all the rows share one large common part, the average image. That "
         "makes one direction far steeper than the others, so the limit drops, and a rate that was "
-        "safe now overshoots: see the loss leap at the start. The run may still end low, but "
-        "nothing guarantees it. For a fair comparison, set the rate just below the limit, with the "
-        "box ticked and then without. The centred run gets much further.",
+        "safe now overshoots: see the loss leap at the start. The run may still end low, even "
+        "lower, but nothing guarantees it. For a fair comparison, set the rate just below the "
+        "limit, with the box ticked and then without. The centred run gets much further.",
     ),
 ]

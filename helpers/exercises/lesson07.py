@@ -61,6 +61,7 @@ EXERCISES = [
         ],
         why="The slope of $\\alpha w_j^2$ is $2\\alpha w_j$. Descent subtracts it, so every step "
         "pulls each weight a little towards zero.",
+        origin=("penalty term", lambda dw, w, alpha: [dw]),
         mistakes=[
             Mistake(
                 "The 2 from differentiating the square is missing. Books that put ½ in front of "

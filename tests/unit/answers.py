@@ -135,6 +135,9 @@ WRONG = {
         "return 1 / (1 + math.exp(-t))": "np.exp for math.exp",
         "return -1 / (1 + np.exp(-t))": "wrong sign",
         "return 1 / 1 + np.exp(-t)": "Brackets",
+        "return np.exp(t) / 1 + np.exp(t)": "Brackets",
+        "return 1 / (1 + 2.718**-t)": "very close",
+        "print(1 / (1 + np.exp(-t))); return ...": "prints but does not return",
         "t *= -1; return 1 / (1 + np.exp(t))": "in place",
     },
     "cross_entropy": {
@@ -172,10 +175,16 @@ WRONG = {
         "return images.reshape(12288, -1) / 255": "transpose will not unmix",
         "return images.reshape(180, -1) / 255": "do not fit this input",
         f"return {ROWS}.astype(float)": "division by 255 is missing",
+        f"X = {ROWS}; X /= 255": "divides in place",
         f"return {ROWS} // 255": "integer division",
         f"return ({ROWS} / 255).astype(np.uint8)": "rounded down",
         f"return ({ROWS} + np.uint8(100)) / 255": "wrapped round",
         f"return {ROWS}.astype(np.int8) / 255": "wrapped round",
     },
+    "accuracy": {
+        "return np.mean((p > 0.4) == y)": "not right yet",
+        "return np.sum((p >= 0.5) == y) // len(y)": "rounded down",
+    },
+    "penalised_gradient": {"return dw + 4 * alpha * w": "constant factor of 2"},
     "count_errors": {"return sum(answers == 1 & y == 0), 0": "brackets round each comparison"},
 }

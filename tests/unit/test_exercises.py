@@ -80,6 +80,10 @@ def test_textbook_formulas_pass_with_a_remark(written):
 
 
 def test_check_explains_a_wrong_call():
+    def cross_entropy(y, p):
+        return EXERCISES["cross_entropy"].solution(p, y)
+
+    assert "def cross_entropy(p, y):" in str(check(cross_entropy))
     assert "no brackets" in str(check(3.0)) and "No exercise is called" in str(check(len))
 
 
