@@ -67,7 +67,12 @@ def tangents(
         near, downhill = np.array([-reach, 0, reach]), -np.sign(slope(w))
         axes.plot(w + near, f(w) + slope(w) * near, "o-", color=RED, markevery=[1])
         arrow = {"arrowstyle": "->", "color": INK, "linewidth": 1.5}
-        axes.annotate("", (w + downhill * reach * 1.4, f(w)), (w, f(w)), arrowprops=arrow)
+        axes.annotate(
+            "",
+            (w - 1.5 * reach * slope(w) / max(abs(slope(each)) for each in places), f(w)),
+            (w, f(w)),
+            arrowprops=arrow,
+        )
         for label, way, up in (("step", downhill, 6), (f"slope {slope(w):+g}", -downhill, -16)):
             side, colour = "left" if way > 0 else "right", INK if up > 0 else RED
             axes.annotate(
