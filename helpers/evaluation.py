@@ -1,5 +1,6 @@
 """Counting a classifier's right and wrong answers, and how far to trust the count (lesson 07)."""
 
+from math import comb
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,14 @@ def confusion_matrix(predicted: NDArray[Any], y: NDArray[Any]) -> NDArray[np.int
 def constant_accuracy(y: NDArray[Any]) -> float:
     """The baseline: the accuracy of always giving the commoner answer."""
     return float(max(y.mean(), 1 - y.mean()))
+
+
+def chance_of_as_many_hits(counts: NDArray[np.int_]) -> float:
+    """If the same answers were dealt out to the examples at random (Fisher's exact test)."""
+    (rejections, false_alarms), (misses, hits) = counts.tolist()
+    zeros, ones, yeses = rejections + false_alarms, misses + hits, false_alarms + hits
+    ways = sum(comb(ones, k) * comb(zeros, yeses - k) for k in range(hits, min(ones, yeses) + 1))
+    return ways / comb(zeros + ones, yeses)
 
 
 def wilson_interval(right: int, m: int) -> tuple[float, float]:

@@ -13,10 +13,11 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from helpers.images import ImageSet, Pixels, first_copies, hold_out
+from helpers.images import ImageSet, Pixels, already_in, first_copies, hold_out
 from helpers.photos import load_image
 
 MAX_FILES = 10_000
+SPLITS = [("train", "training"), ("test", "testing", "val", "valid", "validation")]
 CLUTTER = {"thumbs.db", "desktop.ini", "__macosx", "@eadir", "icon\r"}
 
 
@@ -29,11 +30,12 @@ def load_folder(source: str | os.PathLike[str]) -> tuple[ImageSet, ImageSet]:
             "of a folder that holds two sub-folders of photos."
         )
     inside = {_key(folder): folder for folder in _subfolders(root)}
-    parts = [inside["train"], inside["test"]] if {"train", "test"} <= set(inside) else [root]
+    found = [[inside[name] for name in names if name in inside] for names in SPLITS]
+    parts = [each[0] for each in found] if all(found) else [root]
     classes = [_two_classes(part) for part in parts]
     if [*map(_key, classes[0])] != [*map(_key, classes[-1])]:
-        found = " and ".join(str([folder.name for folder in pair]) for pair in classes)
-        raise ValueError(f"train and test must hold the same two folders, but they hold {found}.")
+        held = " and ".join(str([folder.name for folder in pair]) for pair in classes)
+        raise ValueError(f"train and test must hold the same two folders, but they hold {held}.")
     listed = _list_files([folder for pair in classes for folder in pair])
     names = _name(classes[0][0]), _name(classes[0][1])
     print(f"Class 1 is {names[1]!r}, and class 0 is {names[0]!r}.")
@@ -135,10 +137,6 @@ def _labelled(zeros: list[Pixels], ones: list[Pixels], names: tuple[str, str]) -
 
 
 def _without_leaks(train: ImageSet, test: ImageSet) -> tuple[ImageSet, ImageSet]:
-    first = first_copies(np.concatenate((train.images, test.images)))
-    is_new = first[len(train) :] >= len(train)
-    if not is_new.any():
-        raise ValueError("Every photo in test is also in train, so there is nothing to test on.")
-    if not is_new.all():
-        print(f"Left out {np.count_nonzero(~is_new)} test photo(s) that are also in train.")
-    return train, test.take(is_new)
+    if (seen := already_in(train, test)).any():
+        print(f"Left out {seen.sum()} test photo(s) that are also in train.")
+    return train, test.take(~seen)

@@ -13,12 +13,22 @@ SHAPE = (SIDE, SIDE, 3)
 Pixels = NDArray[np.uint8]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class ImageSet:
     images: Pixels = field(repr=False)  # (m, 64, 64, 3)
     labels: NDArray[np.int_] = field(repr=False)  # (m,), each 0 or 1
     class_names: tuple[str, str] = ("not cat", "cat")  # what 0 and 1 mean
     makers: NDArray[np.str_] | None = field(default=None, repr=False)  # who drew each emoji
+
+    def __post_init__(self) -> None:
+        images, labels = np.asarray(self.images), as_vector(self.labels, "labels")
+        require_labels(labels)
+        if images.shape != (len(labels), *SHAPE):
+            raise ValueError(
+                f"{len(labels)} labels need images of shape {(len(labels), *SHAPE)}, "
+                f"not {images.shape}."
+            )
+        self.images, self.labels = images, labels.astype(int)
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -30,11 +40,7 @@ class ImageSet:
 
     def with_labels(self, labels: ArrayLike) -> Self:
         """The same images under other labels."""
-        new = as_vector(labels, "labels")
-        require_labels(new)
-        if len(new) != len(self):
-            raise ValueError(f"There are {len(self)} images but {len(new)} labels.")
-        return replace(self, labels=new.astype(int))
+        return replace(self, labels=np.asarray(labels))
 
 
 def flatten(images: ArrayLike) -> Array:
@@ -59,6 +65,14 @@ def first_copies(images: Pixels) -> NDArray[np.int_]:
     """For each image, the position of the first image with exactly the same pixels."""
     seen: dict[bytes, int] = {}
     return np.array([seen.setdefault(image.tobytes(), i) for i, image in enumerate(images)])
+
+
+def already_in(train: ImageSet, test: ImageSet) -> NDArray[np.bool_]:
+    """Which test images are also training images? It is an error if they all are."""
+    seen = first_copies(np.concatenate((train.images, test.images)))[len(train) :] < len(train)
+    if seen.all():
+        raise ValueError("Every image in test is also in train, so there is nothing to test on.")
+    return seen
 
 
 def hold_out(data: ImageSet, seed: int = 0) -> tuple[ImageSet, ImageSet]:

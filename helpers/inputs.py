@@ -11,6 +11,8 @@ Array = NDArray[np.float64]
 def as_floats(values: ArrayLike, name: str) -> Array:
     """Floats of any shape. Converting first keeps uint8 arithmetic from wrapping round."""
     try:
+        if isinstance(values, np.ndarray) and hasattr(values, "filled"):  # masked means missing
+            values = np.ma.filled(values.astype(float), np.nan)
         array = np.asarray(values)
         if array.dtype == object:  # such as a list of fractions; None becomes NaN
             return array.astype(float)
@@ -58,11 +60,11 @@ def as_rows(X: ArrayLike) -> Array:
     return array if array.ndim == 2 else array.reshape(-1, 1)
 
 
-def as_points(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+def as_points(x: ArrayLike, y: ArrayLike, name: str = "x") -> tuple[Array, Array]:
     """x and y, both of shape (m,)."""
-    x, y = as_vector(x, "x"), as_vector(y, "y")
+    x, y = as_vector(x, name), as_vector(y, "y")
     if len(x) != len(y):
-        raise ValueError(f"x has {len(x)} values but y has {len(y)}. Each x needs its own y.")
+        raise ValueError(f"{name} has {len(x)} values but y has {len(y)}. Each needs its own y.")
     return x, y
 
 

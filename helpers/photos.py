@@ -24,7 +24,8 @@ def load_image(path: str | PathLike[str]) -> Pixels:
     if not path.is_file():
         raise FileNotFoundError(f"There is no file at {path.absolute()}.")
     try:
-        with Image.open(path, formats=FORMATS) as photo:
+        # Given the path itself, Pillow scrambles some rotated TIFFs.
+        with path.open("rb") as file, Image.open(file, formats=FORMATS) as photo:
             if photo.width * photo.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             return np.array(_thumbnail(photo))

@@ -3,10 +3,16 @@
 from os import PathLike
 
 import numpy as np
+from numpy.typing import NDArray
 
-from helpers.evaluation import confusion_matrix, constant_accuracy, wilson_interval
-from helpers.images import ImageSet, Pixels, flatten
-from helpers.inputs import Array, as_vector, require_labels
+from helpers.evaluation import (
+    chance_of_as_many_hits,
+    confusion_matrix,
+    constant_accuracy,
+    wilson_interval,
+)
+from helpers.images import ImageSet, Pixels, already_in, flatten
+from helpers.inputs import Array
 from helpers.logistic import LogisticRegression
 
 EPOCHS = 2000
@@ -26,22 +32,21 @@ class ImageModel:
         X -= self.mean
         return self.fitted.predict_proba(X)
 
-    def count_right(self, data: ImageSet) -> int:
-        return int(np.count_nonzero((self.probabilities(data.images) >= 0.5) == data.labels))
+    def confusion(self, data: ImageSet) -> NDArray[np.int_]:
+        return confusion_matrix(self.probabilities(data.images) >= 0.5, data.labels)
 
 
 def labels_follow_pixels(train: ImageSet, penalty: float) -> bool:
-    """Can each third of the training set be predicted from the rest, better than by a constant?
+    """Can each third of the training set be predicted from the rest, better than by chance?
 
     A model trained on meaningless labels can still pass a test by luck, above all when the
     test images come in groups of look-alikes. It can seldom pass this as well.
     """
     thirds = np.argsort(np.argsort(train.labels, kind="stable")) % 3
-    right = sum(
-        ImageModel(train.take(thirds != k), penalty).count_right(train.take(thirds == k))
-        for k in np.unique(thirds)
-    )
-    return wilson_interval(right, len(train))[0] > constant_accuracy(train.labels)
+    counts = np.zeros((2, 2), dtype=int)
+    for k in np.unique(thirds):
+        counts += ImageModel(train.take(thirds != k), penalty).confusion(train.take(thirds == k))
+    return chance_of_as_many_hits(counts) < 0.005
 
 
 class Report:
@@ -49,8 +54,9 @@ class Report:
 
     def __init__(self, train: ImageSet, test: ImageSet, penalty: float) -> None:
         self.train, self.test = train, test
+        self.leaked = int(already_in(train, test).sum())
         self.model = ImageModel(train, penalty)
-        self.train_accuracy = self.model.count_right(train) / len(train)
+        self.train_accuracy = float(self.model.confusion(train).trace() / len(train))
         self.p = self.model.probabilities(test.images)
         self.confusion = confusion_matrix(self.p >= 0.5, test.labels)
         self.right = int(self.confusion.trace())
@@ -66,7 +72,7 @@ class Report:
             return nothing + "on the test, it does no better than the baseline."
         if not self._has_pattern:
             return nothing + (
-                "its lead could be luck, as it does not clearly beat a constant answer on\n"
+                "its lead could be luck, as it does not clearly beat chance on\n"
                 "training images that are kept from it."
             )
         if not self.learned:
@@ -78,6 +84,7 @@ class Report:
     def __repr__(self) -> str:
         low, high = self.interval
         zero, one = self.train.class_names
+        leak = f"\nBeware: {self.leaked} test image(s) are exact copies of training images."
         commoner = one if self.test.labels.mean() > 0.5 else zero
         (rejections, false_alarms), (misses, hits) = self.confusion
         return (
@@ -87,7 +94,7 @@ class Report:
             f"Train accuracy {self.train_accuracy:6.1%}  (on {len(self.train)} images)\n"
             f"Truly {one!r}: hits {hits}, misses {misses}. "
             f"Truly {zero!r}: correct rejections {rejections}, false alarms {false_alarms}.\n"
-            f"{self._verdict()}"
+            f"{self._verdict()}{leak if self.leaked else ''}"
         )
 
     def _ipython_display_(self) -> None:
@@ -123,7 +130,8 @@ def report(train: ImageSet, test: ImageSet, penalty: float = 0.0) -> Report:
     for data in (train, test):
         if not isinstance(data, ImageSet):
             raise ValueError("report takes two sets of images: report(*load_cats(folder)).")
-        require_labels(as_vector(data.labels, "labels"))
+    if tuple(train.class_names) != tuple(test.class_names):
+        raise ValueError(f"The classes differ: {train.class_names} and {test.class_names}.")
     if np.ptp(train.labels) == 0:
         raise ValueError("Every training image has the same label. Both classes are needed.")
     return Report(train, test, penalty)

@@ -15,12 +15,14 @@ from helpers.logistic import cross_entropy_of_scores, sigmoid
 from helpers.plots.canvas import BLUE, GREY, INK, RED, new_figure
 from helpers.plots.panels import draw_labels, draw_loss_map, draw_points, loss_window, padded
 from helpers.synthetic import make_line
+from helpers.words import plain
 
 
-def _tidy_slider(label: str, value: float, low: float, high: float) -> Any:
-    """A slider of a few hundred round steps that covers low to high."""
-    power = 10.0 ** math.floor(math.log10((high - low) / 100))
-    step = next(power * k for k in (5, 2, 1) if (high - low) / (power * k) >= 100 - 1e-9)
+def _tidy_slider(label: str, value: float, low: float, high: float, fine: float = math.inf) -> Any:
+    """A slider from low to high, in at least a hundred round steps of at most `fine`."""
+    most = min((high - low) / 100, fine) * (1 + 1e-9)
+    power = 10.0 ** math.floor(math.log10(most))
+    step = next(power * k for k in (5, 2, 1) if power * k <= most)
     value, low, high = (round(number / step) * step for number in (value, low, high))
     return slider(label, *(float(f"{number:.12g}") for number in (value, low, high, step)))
 
@@ -35,6 +37,7 @@ def data_lab(x: ArrayLike | None = None, y: ArrayLike | None = None) -> Lab:
         height, unit = w * left + b, own[1].std() / 1.5 or 1
         noise = math.sqrt(mse(w * own[0] + b, own[1]))
     reach = 4.5 * unit / width
+    digits = max(0, 2 - math.floor(math.log10(reach)))
 
     def build(_: bool) -> Scene:
         figure = new_figure(WIDTH, 340)
@@ -69,8 +72,9 @@ def data_lab(x: ArrayLike | None = None, y: ArrayLike | None = None) -> Lab:
             rule.set_data(ends, slope * (ends - left) + height)
             fit.set_data(ends, w * ends + b)
             return (
-                f"The best line through these {size} points has slope {w:.2f}. "
-                f"The true slope is {slope:.2f}, so it is off by {abs(w - slope):.2f}."
+                f"The best line through these {size} points has slope {w:.{digits}f}. "
+                f"The true slope is {slope:.{digits}f}, "
+                f"so it is off by {abs(w - slope):.{digits}f}."
             )
 
         return Scene(figure, move)
@@ -90,6 +94,7 @@ def line_lab(x: ArrayLike, y: ArrayLike) -> Lab:
     w_range, b_range = loss_window(x, y)
     (best_w,), best_b = least_squares(x[:, None], y)
     best, shown = mse(best_w * x + best_b, y), some(len(x))
+    slack = 0.01 * max(best, y.var() / 100) or 1e-4  # the sliders must be able to get this near
 
     def build(_: bool) -> Scene:
         figure = new_figure(WIDTH, 340)
@@ -108,16 +113,16 @@ def line_lab(x: ArrayLike, y: ArrayLike) -> Lab:
             line.set_data(ends, w * ends + b)
             here.set_data([w], [b])
             loss = mse(y_pred, y)
-            advice = "That is within 1% of the best." if loss <= 1.01 * best else "It can go lower."
-            return f"Mean squared error: {loss:.4g}. {advice}"
+            advice = "That is about the best." if loss <= best + slack else "It can go lower."
+            return f"Mean squared error: {plain(loss, 4)}. {advice}"
 
         return Scene(figure, move)
 
     return Lab(
         "Lab: a line with its residuals, and its w and b as a dot on the loss contours.",
         build,
-        w=_tidy_slider("weight w", 1, *w_range),
-        b=_tidy_slider("bias b", 0, *b_range),
+        w=_tidy_slider("weight w", 1, *w_range, math.sqrt(slack / np.mean(x**2))),
+        b=_tidy_slider("bias b", 0, *b_range, math.sqrt(slack)),
     )
 
 
@@ -127,6 +132,8 @@ def sigmoid_lab(x: ArrayLike, y: ArrayLike) -> Lab:
     require_labels(y)
     steepest = 48 / (np.ptp(x) or 1)
     furthest = max(8, steepest * abs(x.mean()))
+    weight = _tidy_slider("weight w", steepest / 16, -steepest, steepest, 0.5 / (abs(x).max() or 1))
+    start = 0 if furthest == 8 else -x.mean() * weight.value  # so that the crossing is in view
 
     def build(_: bool) -> Scene:
         figure = new_figure(WIDTH, 320)
@@ -148,7 +155,7 @@ def sigmoid_lab(x: ArrayLike, y: ArrayLike) -> Lab:
             here.set_data([w], [b])
             curve.set_data(grid, sigmoid(w * grid + b))
             threshold.set_data([-b / w if w else np.nan] * 2, axes.get_ylim())
-            crossing = f"crosses 0.5 at x = {-b / w + 0:.3g}" if w else "is flat"
+            crossing = f"crosses 0.5 at x = {plain(-b / w + 0, 4)}" if w else "is flat"
             return (
                 f"The curve {crossing}. It gets {np.count_nonzero((w * x + b >= 0) == y)} of "
                 f"{len(y)} labels right. "
@@ -160,8 +167,6 @@ def sigmoid_lab(x: ArrayLike, y: ArrayLike) -> Lab:
     return Lab(
         "Lab: a sigmoid curve over points labelled 0 and 1, and its w and b on a map of the cost.",
         build,
-        w=_tidy_slider("weight w", steepest / 16, -steepest, steepest),
-        b=_tidy_slider(
-            "bias b", 0 if furthest == 8 else -x.mean() * steepest / 16, -furthest, furthest
-        ),
+        w=weight,
+        b=_tidy_slider("bias b", start, -furthest, furthest, 0.1),
     )

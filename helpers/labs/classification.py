@@ -19,15 +19,20 @@ from helpers.plots.panels import draw_classes, draw_probability_rows, draw_weigh
 from helpers.spaces import Weights, quicker_space
 
 
-def _experiment(space: Weights, y: Array, epochs: int) -> Experiment:
+def _experiments(spaces: list[Weights], easy: Weights, y: Array, epochs: int) -> list[Experiment]:
+    """`easy` is a version of the data on which descent is quick. It shows what a good loss is."""
     require_labels(y)
     share = float(y.mean())
     if share in (0, 1):
         raise ValueError(f"Every label is {share:g}. The lab needs examples of both classes.")
-    problem, limit = CROSS_ENTROPY.problem(space, y), CROSS_ENTROPY.limit(space)
-    good = float(descend(problem, limit, epochs).losses[-1])
+    good = descend(CROSS_ENTROPY.problem(easy, y), CROSS_ENTROPY.limit(easy), epochs).losses[-1]
     constant = -share * np.log(share) - (1 - share) * np.log(1 - share)
-    return Experiment(CROSS_ENTROPY, problem, limit, good, constant)
+    return [
+        Experiment(
+            CROSS_ENTROPY, CROSS_ENTROPY.problem(s, y), CROSS_ENTROPY.limit(s), good, constant
+        )
+        for s in spaces
+    ]
 
 
 def _count_right(scores: Array, y: Array) -> str:
@@ -40,6 +45,7 @@ def boundary_lab(X: ArrayLike, y: ArrayLike, learning_rate: float | None = None)
     if X.shape[1] != 2:
         raise ValueError(f"A boundary can be drawn for 2 features, but X has {X.shape[1]}.")
     space, epochs = Weights(X), 100
+    standardised = Weights((X - X.mean(axis=0)) / np.where(np.ptp(X, axis=0), X.std(axis=0), 1))
 
     def panels(own: list[Axes], _: Axes, on: bool) -> Callable[[Array, float], str]:
         (axes,) = own
@@ -72,7 +78,7 @@ def boundary_lab(X: ArrayLike, y: ArrayLike, learning_rate: float | None = None)
 
     return learning_rate_lab(
         "Lab: the decision boundary between two classes of points, and the loss by epoch.",
-        [_experiment(space, y, epochs)],
+        _experiments([space], standardised, y, epochs),
         panels,
         columns=2,
         epochs=epochs,
@@ -108,7 +114,7 @@ def image_lab(images: ArrayLike, labels: ArrayLike, learning_rate: float | None 
 
     return learning_rate_lab(
         "Lab: the weights as a picture, each image's predicted probability, and the loss by epoch.",
-        [_experiment(space, y, epochs) for space in spaces],
+        _experiments(spaces, spaces[1], y, epochs),
         panels,
         columns=3,
         epochs=epochs,

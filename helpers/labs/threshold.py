@@ -16,7 +16,7 @@ OUTCOMES = ["correct rejections", "false alarms", "misses", "hits"]
 
 def threshold_lab(p: ArrayLike, y: ArrayLike) -> Lab:
     """Answer 1 wherever the probability p reaches the threshold, and count the outcomes."""
-    p, y = as_points(p, y)
+    p, y = as_points(p, y, "p")
     require_labels(y)
     if p.min() < 0 or p.max() > 1:
         raise ValueError("p must hold probabilities, from 0 to 1. Use predict_proba to get them.")

@@ -38,7 +38,7 @@ def verdict(experiment: Experiment, run: Run, rate: float) -> str:
     """What a whole run did, and why."""
     limit, losses = experiment.limit, run.losses
     slack = 0.05 * max(experiment.constant - experiment.good, 0) + 0.001 * experiment.constant
-    is_short = losses[-1] > experiment.good + slack
+    is_short = losses[-1] > experiment.good + slack + 1e-12 * losses[0]
     if experiment.objective.is_bowl:
         factor = rate * 2 / limit - 1
         if abs(factor - 1) < 0.001:

@@ -62,8 +62,22 @@ def test_the_test_set_has_no_say_in_the_model():
     assert part.p == pytest.approx(report(train, test).p[:7])
 
 
+def test_sets_made_by_hand_are_checked():
+    train, test = blobs(8, 0), blobs(6, 1)
+    listed = ImageSet(list(test.images), [[label] for label in test.labels], test.class_names)
+    assert str(report(train, listed)) == str(report(train, test))
+    assert "Beware: 2 test image" in str(report(train.take(np.arange(2)), train))
+    with pytest.raises(ValueError, match="nothing to test on"):
+        report(train, train)
+    with pytest.raises(ValueError, match="classes differ"):
+        report(train, ImageSet(test.images, test.labels))
+    with pytest.raises(ValueError, match="1 labels need"):
+        test.with_labels([1])
+
+
 def test_verdicts():
     assert "learned something" in str(report(blobs(40, 0), blobs(20, 1)))
+    assert report(blobs(80, 0).take(np.r_[0:80:2, 1, 3, 5]), blobs(40, 1)).learned  # a rare class
     assert "Not proven" in str(report(blobs(40, 0), blobs(2, 1)))
 
 
@@ -77,6 +91,6 @@ def test_shuffled_labels_teach_nothing(source, seed):
 
 def test_class_names_stay_text_in_the_figure():
     named = ImageSet(blobs(8, 0).images, np.arange(8) % 2, (r"$\oops{$", "고양이 <b>"))
-    result = report(named, named)
+    result = report(*hold_out(named))
     result._ipython_display_()
     assert repr("고양이 <b>") in str(result)

@@ -145,6 +145,18 @@ def test_own_data_in_large_units(name):
     assert len(list(corners(lab))) == 2 ** len(lab.controls)
 
 
+def test_labs_cope_with_features_far_from_zero():
+    years = np.arange(2000, 2021)
+    y = 3 * (years - 2000) + np.random.default_rng(0).normal(size=21)
+    lab = helpers.line_lab(years, y)
+    best = dict(zip("wb", np.polyfit(years, y, 1), strict=True))
+    notches = {name: round(best[name] / c.step) * c.step for name, c in lab.controls.items()}
+    assert "about the best" in set_to(lab, **notches)
+    assert 2000 < shown(helpers.sigmoid_lab(years, years > 2010), "at x =") < 2020
+    incomes = [[20000, 25], [30000, 30], [80000, 45], [90000, 50]]
+    assert helpers.boundary_lab(incomes, [0, 0, 1, 1]).sentence.startswith("Crawling")
+
+
 def test_an_error_shows_in_the_lab_and_the_lab_recovers(monkeypatch):
     lab = ours("line_lab")
     with monkeypatch.context() as patch:

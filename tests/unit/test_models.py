@@ -18,7 +18,7 @@ from helpers import (
     sigmoid,
     wilson_interval,
 )
-from helpers.evaluation import confusion_matrix
+from helpers.evaluation import chance_of_as_many_hits, confusion_matrix
 from helpers.linear import SQUARED_ERROR
 from helpers.logistic import CROSS_ENTROPY, cross_entropy_of_scores
 from helpers.spaces import Weights
@@ -72,12 +72,12 @@ def test_linear_regression_matches_scikit_learn():
 @pytest.mark.parametrize(("m", "n"), [(200, 3), (30, 80)])
 def test_logistic_regression_with_a_penalty_matches_scikit_learn(m, n):
     X, y = make_labels(np.linspace(-1, 2, n), m=m)
-    ours = LogisticRegression(penalty=0.05).fit(X, y, 20_000)
-    theirs = linear_model.LogisticRegression(C=1 / (2 * 0.05 * m), tol=1e-10).fit(X, y)
+    ours = LogisticRegression(penalty=1 / (2 * m)).fit(X, y, 20_000)
+    theirs = linear_model.LogisticRegression(tol=1e-10).fit(X, y)  # that is its default penalty
     assert_allclose(ours.predict_proba(X), theirs.predict_proba(X)[:, 1], atol=1e-5)
     assert np.array_equal(ours.predict(X), theirs.predict(X))
     cost = metrics.log_loss(y, ours.predict_proba(X))
-    assert ours.losses[-1] == pytest.approx(cost + 0.05 * ours.w @ ours.w)
+    assert ours.losses[-1] == pytest.approx(cost + ours.w @ ours.w / (2 * m))
 
 
 @pytest.mark.parametrize(("m", "n"), [(40, 500), (50, 50), (300, 7), (2, 1)])
@@ -156,6 +156,7 @@ def test_fit_starts_afresh_and_leaves_its_arguments_alone(kind):
         (None, [1, 2, 3], [0, 1], 5, "has 3 .* but y has 2"),
         (None, [], [], 5, "empty"),
         (None, [1, np.nan], [0, 1], 5, r"NaN.*\[1\]"),
+        (None, np.ma.masked_equal([1, -999], -999), [0, 1], 5, "missing value"),
         (None, [1, 2], [0, np.inf], 5, "infinity"),
         (None, ["a", "b"], [0, 1], 5, "real numbers"),
         (None, [1, 2], [0, 1], 2.5, "whole number"),
@@ -197,3 +198,6 @@ def test_wilson_interval_matches_scipy(right, m):
 def test_confusion_matrix_matches_scikit_learn():
     answers, y = np.random.default_rng(0).integers(0, 2, (2, 41))
     assert np.array_equal(confusion_matrix(answers, y), metrics.confusion_matrix(y, answers))
+    counts = confusion_matrix(answers, y)
+    expected = stats.fisher_exact(counts, alternative="greater").pvalue
+    assert chance_of_as_many_hits(counts) == pytest.approx(expected)

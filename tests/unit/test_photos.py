@@ -74,6 +74,13 @@ def test_transparency_grey_and_sixteen_bits(tmp_path, picture, options, level):
     assert np.abs(corners(tmp_path / "a.png") - level).max() <= 1
 
 
+def test_a_rotated_grey_tiff(tmp_path):
+    grey = scene().convert("L")
+    grey.rotate(90, expand=True).save(tmp_path / "a.tif", tiffinfo={0x0112: 6})
+    grey.save(tmp_path / "a.png")
+    assert np.array_equal(load_image(tmp_path / "a.tif"), load_image(tmp_path / "a.png"))
+
+
 def test_a_200_megapixel_photo_loads(tmp_path):
     Image.new("L", (16320, 12240), 90).save(tmp_path / "a.jpg")
     assert (load_image(tmp_path / "a.jpg") == 90).all()
@@ -119,9 +126,9 @@ def test_a_folder_as_people_keep_it(tmp_path, capsys):
 
 
 def test_a_split_of_ones_own_loses_its_leaks(tmp_path, capsys):
-    for k, place in enumerate(["Train/not bird", "Train/bird", "test/Not bird", "test/bird"]):
+    for k, place in enumerate(["Train/not bird", "Train/bird", "val/Not bird", "val/bird"]):
         fill(tmp_path / place, 3, 10 * k)
-    shutil.copy(tmp_path / "Train/bird/사진 10.PNG", tmp_path / "test/bird")
+    shutil.copy(tmp_path / "Train/bird/사진 10.PNG", tmp_path / "val/bird")
     train, test = load_cats(tmp_path)
     assert (len(train), len(test), train.class_names) == (6, 6, ("not bird", "bird"))
     assert "1 test photo(s) that are also in train" in capsys.readouterr().out
