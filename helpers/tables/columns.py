@@ -13,7 +13,7 @@ import numpy as np
 from helpers.inputs import Array
 from helpers.tables.grid import Cell, Grid, key, read_grid
 from helpers.tables.numbers import parse, readings
-from helpers.tables.totals import is_called_total, summary_rows
+from helpers.tables.totals import summary_rows, total_words
 
 MAX_COLUMNS = 200
 
@@ -135,7 +135,9 @@ class Columns:
     def drop_last_totals(self) -> list[int]:
         """Their row numbers. This comes first, as the word may stand in a column of numbers."""
         dropped = []
-        while len(self.rows) > 1 and is_called_total(self.rows[-1][1]):
+        while len(self.rows) > 1 and (words := total_words(self.rows[-1][1])):
+            if any(words & total_words(row) for _, row in self.rows[-50:-1]):
+                break  # the word may be an ordinary value, as in sex = "Total"
             dropped.append(self.rows.pop()[0])
         return dropped
 

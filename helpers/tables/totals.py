@@ -13,8 +13,9 @@ SUM = re.compile(r"\b((sub|grand ?)?totals?|sum|summe|gesamt|합계|소계|총�
 MEAN = re.compile(r"\b(mean|avg|average|mittelwert|평균)\b", re.IGNORECASE)
 
 
-def is_called_total(row: Sequence[Cell]) -> bool:
-    return any(SUM.fullmatch(key(cell).rstrip(":")) for cell in row)
+def total_words(row: Sequence[Cell]) -> set[str]:
+    """The cells that say "Total" or the like, and nothing else."""
+    return {word for cell in row if SUM.fullmatch(word := key(cell).rstrip(":"))}
 
 
 def summary_rows(rows: Sequence[Sequence[Cell]], numbers: Array) -> NDArray[np.bool_]:
@@ -31,7 +32,8 @@ def summary_rows(rows: Sequence[Sequence[Cell]], numbers: Array) -> NDArray[np.b
     filled = np.where((says_sum | says_mean)[:, None], np.nan, numbers)
     running = np.nancumsum(filled, axis=0)
     before = 0.0  # the running sum at the previous subtotal
-    for i in np.flatnonzero(says_sum):
+    has_parts = np.isfinite(filled).any()  # if every row has the word, there is nothing to sum
+    for i in np.flatnonzero(says_sum & has_parts):
         sums = [running[-1, 0], running[i, 0] - before]
         found[i], before = np.isclose(numbers[i, 0], sums, rtol=0.005, atol=0).any(), running[i, 0]
     means = running[-1] / np.isfinite(filled).sum(axis=0).clip(1)

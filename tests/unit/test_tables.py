@@ -149,6 +149,11 @@ def test_rows_that_sum_up_the_others(saved, rows, left_out):
     assert left_out in table.notes[0] if left_out else not table.notes
 
 
+def test_total_as_an_ordinary_value(saved):
+    path = saved("sex,age,cases\nTotal,10,0\nTotal,20,4\nTotal,30,9\nTotal,40,11\n")
+    assert read_table(path, "cases", "age").y.tolist() == [0, 4, 9, 11]
+
+
 def test_percentages_and_footnote_marks(saved):
     assert read_table(saved("a,y\n5%,1\n7.5%,2\n"), "y").X.ravel().tolist() == [5, 7.5]
     for odd in ("21²", "5%"):
