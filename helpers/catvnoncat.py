@@ -55,7 +55,7 @@ def find(part: str) -> Path:
 
 def read(part: str) -> ImageSet:
     with h5py.File(find(part), "r") as file:
-        return ImageSet(file[f"{part}_set_x"][:], file[f"{part}_set_y"][:].astype(int))
+        return ImageSet(file[f"{part}_set_x"][:], file[f"{part}_set_y"][:])
 
 
 def load_catvnoncat() -> tuple[ImageSet, ImageSet]:

@@ -87,9 +87,14 @@ class LinearRegression(Regression):
         return self.scores(X)
 
 
+def standardise(X: Array) -> tuple[Array, Array, Array]:
+    """Z, and the means and standard deviations that made it. A constant column is only centred."""
+    mean, std = X.mean(axis=0), np.where(np.ptp(X, axis=0), X.std(axis=0), 1)
+    return (X - mean) / std, mean, std
+
+
 def least_squares(X: Array, y: Array) -> tuple[Array, float]:
     """The w and b with the lowest mean squared error, by algebra instead of descent."""
-    centre, spread = X.mean(axis=0), X.std(axis=0)
-    spread[spread == 0] = 1
-    w = np.linalg.lstsq((X - centre) / spread, y - y.mean())[0] / spread
-    return w, float(y.mean() - centre @ w)
+    Z, mean, std = standardise(X)
+    w = np.linalg.lstsq(Z, y - y.mean())[0] / std
+    return w, float(y.mean() - mean @ w)

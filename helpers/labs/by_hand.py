@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 
 from helpers.inputs import as_points, require_labels
 from helpers.labs.lab import Lab, slider
-from helpers.labs.scene import WIDTH, Scene, moving_dots, moving_line, segments, some
+from helpers.labs.scene import WIDTH, Scene, moving_dots, moving_line, segments
 from helpers.linear import least_squares, mse
 from helpers.logistic import cross_entropy_of_scores, sigmoid
 from helpers.plots.canvas import BLUE, GREY, INK, RED, new_figure
-from helpers.plots.panels import draw_labels, draw_loss_map, draw_points, loss_window, padded
+from helpers.plots.panels import draw_labels, draw_loss_map, draw_points, loss_window, padded, some
 from helpers.synthetic import make_line
 from helpers.words import plain
 

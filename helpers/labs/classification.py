@@ -11,11 +11,18 @@ from helpers.descent import descend
 from helpers.images import flatten
 from helpers.inputs import Array, as_examples, require_labels
 from helpers.labs.lab import Lab
-from helpers.labs.scene import moving_dots, moving_line, segments, some
+from helpers.labs.scene import moving_dots, moving_line, segments
 from helpers.labs.training import Experiment, learning_rate_lab
+from helpers.linear import standardise
 from helpers.logistic import CROSS_ENTROPY, sigmoid
 from helpers.plots.canvas import BLUE, GREY, INK, ORANGE
-from helpers.plots.panels import draw_classes, draw_probability_rows, draw_weights, weight_colours
+from helpers.plots.panels import (
+    draw_classes,
+    draw_probability_rows,
+    draw_weights,
+    some,
+    weight_colours,
+)
 from helpers.spaces import Weights, quicker_space
 
 
@@ -45,7 +52,7 @@ def boundary_lab(X: ArrayLike, y: ArrayLike, learning_rate: float | None = None)
     if X.shape[1] != 2:
         raise ValueError(f"A boundary can be drawn for 2 features, but X has {X.shape[1]}.")
     space, epochs = Weights(X), 100
-    standardised = Weights((X - X.mean(axis=0)) / np.where(np.ptp(X, axis=0), X.std(axis=0), 1))
+    standardised = Weights(standardise(X)[0])
 
     def panels(own: list[Axes], _: Axes, on: bool) -> Callable[[Array, float], str]:
         (axes,) = own
@@ -97,7 +104,7 @@ def image_lab(images: ArrayLike, labels: ArrayLike, learning_rate: float | None 
         picture = draw_weights(own[0], np.zeros(X.shape[1]))
         picture.set_animated(True)
         own[0].set_title("The weights")
-        heights = draw_probability_rows(own[1], y, ("0", "1"))
+        heights = draw_probability_rows(own[1], y)
         own[1].set_title("One dot for each image")
         rows = [np.flatnonzero(y == label) for label in (0, 1)]
         dots = [moving_dots(own[1], colour, 6) for colour in (BLUE, ORANGE)]

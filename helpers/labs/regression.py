@@ -12,11 +12,11 @@ from helpers.descent import Problem, descend
 from helpers.errors import describe
 from helpers.inputs import Array, as_examples, as_finite, as_points
 from helpers.labs.lab import Lab
-from helpers.labs.scene import moving_dots, moving_line, segments, some
+from helpers.labs.scene import moving_dots, moving_line, segments
 from helpers.labs.training import Experiment, learning_rate_lab
-from helpers.linear import SQUARED_ERROR, START, least_squares, line_problem, mse
+from helpers.linear import SQUARED_ERROR, START, least_squares, line_problem, mse, standardise
 from helpers.plots.canvas import BLUE, INK, RED
-from helpers.plots.panels import draw_agreement, draw_loss_map, draw_points
+from helpers.plots.panels import draw_agreement, draw_loss_map, draw_points, some
 from helpers.spaces import Weights
 
 
@@ -128,7 +128,7 @@ def scaling_lab(X: ArrayLike, y: ArrayLike, learning_rate: float | None = None) 
     X, y = as_examples(X, y)
     if (constant := np.ptp(X, axis=0) == 0).any():
         raise ValueError(f"Column {constant.argmax()} of X is constant. Leave it out.")
-    spaces = [Weights(X), Weights((X - X.mean(axis=0)) / X.std(axis=0))]
+    spaces = [Weights(X), Weights(standardise(X)[0])]
     experiments = [_experiment(s.X, y, SQUARED_ERROR.problem(s, y)) for s in spaces]
     shown = some(len(y))
 

@@ -73,8 +73,3 @@ def moving_dots(axes: Axes, colour: str, size: float) -> Callable[[Array, Array]
     line = moving_line(axes, colour, linewidth=size, solid_capstyle="round", alpha=0.75)
     hair = np.ptp(axes.get_xlim()) / 5000
     return lambda x, y: line.set_data(segments(x, y, x + hair, y))
-
-
-def some(m: int, most: int = 500) -> slice:
-    """Picks at most `most` of m examples for drawing. Training always uses them all."""
-    return slice(None, None, -(-m // most))

@@ -24,7 +24,7 @@ def threshold_lab(p: ArrayLike, y: ArrayLike) -> Lab:
     def build(_: bool) -> Scene:
         figure = new_figure(WIDTH, 300)
         strip, trade, bars = figure.subplots(1, 3, width_ratios=(5, 4, 3))
-        heights = draw_probability_rows(strip, y, ("0", "1"))
+        heights = draw_probability_rows(strip, y)
         strip.set_title("Right of the line, the answer is 1")
         bars.set(title="The four outcomes", xlabel="number of examples", ylim=(-0.6, 3.6))
         bars.set(xlim=(0, max(y.sum(), len(y) - y.sum()) * 1.05))

@@ -22,6 +22,11 @@ def padded(values: Array, margin: float = 0.05) -> Range:
     return values.min() - room, values.max() + room
 
 
+def some(m: int, most: int = 500) -> slice:
+    """Picks at most `most` of m examples for drawing. Training always uses them all."""
+    return slice(None, None, -(-m // most))
+
+
 def draw_points(axes: Axes, x: Array, y: Array, xlabel: str = "x", ylabel: str = "y") -> None:
     axes.plot(x, y, "o", color=BLUE, markersize=4.5, markeredgewidth=0, alpha=0.6)
     axes.set(xlabel=xlabel, ylabel=ylabel, xlim=padded(x), ylim=padded(y, 0.15))
@@ -34,6 +39,12 @@ def draw_curves(axes: Axes, x: ArrayLike, named: dict[str, Array]) -> None:
         axes.plot(x, values, color=colour, linestyle=dashes, label=name)
     if named:
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+
+
+def draw_lines(axes: Axes, x: Array, lines: dict[str, tuple[float, float]]) -> None:
+    """A straight line across the range of x, for each named (w, b)."""
+    ends = np.array([x.min(), x.max()])
+    draw_curves(axes, ends, {name: w * ends + b for name, (w, b) in lines.items()})
 
 
 def loss_window(x: Array, y: Array, start: ArrayLike = START) -> tuple[Range, Range]:
@@ -88,11 +99,11 @@ def draw_classes(axes: Axes, X: Array, y: Array) -> None:
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1), handletextpad=0, borderaxespad=0)
 
 
-def draw_probability_rows(axes: Axes, y: Array, names: tuple[str, str]) -> Array:
+def draw_probability_rows(axes: Axes, y: Array) -> Array:
     """Empty axes with a row for each label. Returns a height for each example, spread out."""
     axes.set(xlabel="predicted probability of 1", ylabel="true label")
     axes.set(xlim=(-0.05, 1.05), ylim=(-0.5, 1.5))
-    axes.set_yticks([0, 1], names)
+    axes.set_yticks([0, 1])
     axes.axhline(0.5, color=GREY, linewidth=0.6)
     return y + np.random.default_rng(0).uniform(-0.35, 0.35, len(y))
 

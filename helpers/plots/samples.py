@@ -14,8 +14,10 @@ from helpers.plots.panels import (
     draw_classes,
     draw_curves,
     draw_labels,
+    draw_lines,
     draw_points,
     padded,
+    some,
 )
 
 
@@ -31,8 +33,7 @@ def points(
     figure = new_figure(680 if lines else 540, 320)
     axes = figure.subplots()
     draw_points(axes, x, y, *names)
-    ends = np.array([x.min(), x.max()])
-    draw_curves(axes, ends, {name: w * ends + b for name, (w, b) in (lines or {}).items()})
+    draw_lines(axes, x, lines or {})
     over = [f" A line, {name}: w = {w:.3g}, b = {b:.3g}." for name, (w, b) in (lines or {}).items()]
     return figure, f"A scatter plot of {len(x)} points: {names[1]} by {names[0]}.{''.join(over)}"
 
@@ -81,7 +82,7 @@ def predictions(y_pred: Array, y: Array, name: str = "y") -> tuple[Figure, str]:
     y_pred, y = as_points(y_pred, y)
     figure = new_figure(540, 360)
     axes = figure.subplots()
-    shown = slice(None, None, 1 + len(y) // 5000)
+    shown = some(len(y), 5000)
     draw_points(axes, y_pred[shown], y[shown])
     draw_agreement(axes, y, name)
     axes.set_xlim(padded(np.append(y, y_pred)))
@@ -95,8 +96,7 @@ def labels(x: Array, y: Array, lines: dict[str, tuple[float, float]]) -> tuple[F
     figure = new_figure(680, 300)
     axes = figure.subplots()
     draw_labels(axes, x, y)
-    ends = np.array([x.min(), x.max()])
-    draw_curves(axes, ends, {name: w * ends + b for name, (w, b) in lines.items()})
+    draw_lines(axes, x, lines)
     axes.set_ylim(-0.4, 1.4)
     axes.axhspan(0, 1, color=INK, alpha=0.1, linewidth=0)
     return figure, f"{len(x)} points at heights 0 and 1, crossed by {', '.join(lines)}."

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from helpers.descent import Problem, descend
 from helpers.inputs import Array, as_examples
-from helpers.linear import LinearRegression, least_squares, mse
+from helpers.linear import LinearRegression, least_squares, mse, standardise
 from helpers.tables.columns import Table, read_table
 from helpers.words import plain
 
@@ -70,8 +70,7 @@ def fit_table(
     """Predict the column `target` from the columns `features`. `options` go to read_table."""
     table = read_table(path, target, features, **options)
     X, y = as_examples(table.X, table.y)
-    mean, std = X.mean(axis=0), X.std(axis=0)
-    Z = (X - mean) / std
+    Z, mean, std = standardise(X)
     # With centred columns the best bias is the mean of y, and the gradient for the weights is
     # Hw - pull. So the rows are needed only once, however many epochs follow.
     H, pull = 2 * Z.T @ Z / len(Z), 2 * (y - y.mean()) @ Z / len(Z)
