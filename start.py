@@ -49,7 +49,7 @@ def main(options: "list[str]") -> None:
     elif options and not options[0].startswith("-"):
         sys.exit(f"There is no command {options[0]!r}.\n\n{__doc__}")
     else:
-        command = ["-m", "helpers.launch", *options]
+        command = ["-m", "helpers.cli.launch", *options]
     os.chdir(ROOT)
     try:
         set_up()

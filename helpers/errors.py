@@ -1,18 +1,42 @@
-"""Describe an exception by the learner's own line, without the course's or NumPy's frames."""
+"""Errors that show our advice and the learner's own line, without the course's internals."""
 
 import sysconfig
 import traceback
 from pathlib import Path
 
-_NOT_THEIRS = (
-    str(Path(__file__).parent),
+_LIBRARIES = (
+    str(Path(__file__).parent / "_")[:-1],  # with its closing slash
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
     "<frozen",
 )
 
 
+class Advice(Exception):
+    """A mistake in what the learner passed."""
+
+    def _render_traceback_(self) -> list[str]:
+        """A notebook shows these lines in place of the traceback."""
+        return describe(self).splitlines()
+
+
+class InputError(Advice, ValueError):
+    """A value that cannot be used."""
+
+
+class MissingFile(Advice, FileNotFoundError):
+    """A file or folder that is not there."""
+
+
 def describe(error: BaseException) -> str:
+    """The last line of the learner's own that ran, and then the error."""
     frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not frame.filename.startswith(_NOT_THEIRS)]
-    where = [f"In {frame.name}, line {frame.lineno}:\n    {frame.line}\n" for frame in theirs[-1:]]
-    return "".join(where) + f"{type(error).__name__}: {str(error).strip()}"
+    own = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
+    kinds = type(error).__mro__
+    kind = next(k for k in kinds if not (issubclass(k, Advice) and k.__module__ == __name__))
+    message = f"{kind.__name__}: {str(error).strip()}"
+    if not own:
+        return message
+    frame = own[-1]
+    if frame.name == "<module>":
+        return f"In line {frame.lineno} of your cell:\n    {frame.line}\n{message}"
+    return f"In {frame.name}, line {frame.lineno}:\n    {frame.line}\n{message}"

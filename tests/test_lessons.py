@@ -7,9 +7,9 @@ import nbformat
 import pytest
 from refresh import NOTEBOOKS, WIDGET_VIEW, run
 
-from helpers.exercises.catalogue import CATALOGUE
+from helpers.checking.catalogue import CATALOGUE
+from helpers.checking.hints import source
 from helpers.exercises.exercise import Exercise
-from helpers.exercises.hints import source
 
 ROOT = NOTEBOOKS.parent
 LESSONS = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))

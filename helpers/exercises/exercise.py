@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.inputs import Array
+from helpers.models.inputs import Array
 
 Function = Callable[..., Any]
 Number = float | np.floating[Any] | Array

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from helpers.exercises.common_mistakes import BIAS, ELEMENTWISE
 from helpers.exercises.exercise import Exercise, Mistake, Prediction, numbers
-from helpers.exercises.slips import BIAS, ELEMENTWISE
-from helpers.inputs import Array
+from helpers.models.inputs import Array
 
 
 def line(x: Array, w: float, b: float) -> Array:

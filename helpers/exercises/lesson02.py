@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from helpers.exercises.common_mistakes import BROADCAST, FLOOR, HALF, LINE_GRADIENT
 from helpers.exercises.exercise import Exercise, Function, Mistake, Number, Prediction, numbers
-from helpers.exercises.slips import BROADCAST, FLOOR, HALF, LINE_GRADIENT
-from helpers.inputs import Array
-from helpers.linear import mse_gradient as gradient
+from helpers.exercises.lesson03 import mse_gradient as gradient
+from helpers.models.inputs import Array
 
 Pair = tuple[float, float]
 

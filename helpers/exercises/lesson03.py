@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from helpers.exercises.common_mistakes import HALF, LINE_GRADIENT
 from helpers.exercises.exercise import Exercise, Function, Mistake, Prediction, numbers
-from helpers.exercises.slips import HALF, LINE_GRADIENT
-from helpers.inputs import Array
+from helpers.models.inputs import Array
 
 
 def mse_gradient(x: Array, y: Array, w: float, b: float) -> tuple[float, float]:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from helpers.exercises.common_mistakes import BIAS, BROADCAST, ELEMENTWISE, FLOOR, SWAPPED
 from helpers.exercises.exercise import (
     Exercise,
     Function,
@@ -11,8 +12,7 @@ from helpers.exercises.exercise import (
     labels,
     numbers,
 )
-from helpers.exercises.slips import BIAS, BROADCAST, ELEMENTWISE, FLOOR, SWAPPED
-from helpers.inputs import Array
+from helpers.models.inputs import Array
 
 
 def sigmoid(t: Array) -> Array:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from helpers.datasets.images import Pixels
+from helpers.exercises.common_mistakes import BROADCAST, FLOOR
 from helpers.exercises.exercise import Exercise, Mistake, Prediction, labels
-from helpers.exercises.slips import BROADCAST, FLOOR
-from helpers.images import Pixels
-from helpers.inputs import Array
+from helpers.models.inputs import Array
 
 
 def flatten(images: Pixels) -> Array:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from helpers.exercises.common_mistakes import ELEMENTWISE
 from helpers.exercises.exercise import Exercise, Mistake, Number, Prediction, numbers
-from helpers.exercises.slips import ELEMENTWISE
-from helpers.inputs import Array
+from helpers.models.inputs import Array
 
 
 def standardise(X: Array) -> Array:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from helpers.exercises.exercise import Exercise, Mistake, Prediction, labels, numbers
-from helpers.inputs import Array
+from helpers.models.inputs import Array
 
 
 def count_errors(answers: Array, y: Array) -> tuple[int, int]:

@@ -7,15 +7,16 @@ import ipywidgets as widgets
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.inputs import as_points, require_labels
+from helpers.datasets.synthetic import make_line
 from helpers.labs.lab import Lab, slider
 from helpers.labs.scene import WIDTH, Scene, moving_dots, moving_line, segments
-from helpers.linear import least_squares, mse
-from helpers.logistic import cross_entropy_of_scores, sigmoid
+from helpers.models.inputs import as_points, require_labels
+from helpers.models.least_squares import least_squares
+from helpers.models.logistic import cross_entropy_of_scores, sigmoid
+from helpers.models.metrics import mse
 from helpers.plots.canvas import BLUE, GREY, INK, RED, new_figure
 from helpers.plots.panels import draw_labels, draw_loss_map, draw_points, loss_window, padded, some
-from helpers.synthetic import make_line
-from helpers.words import plain
+from helpers.plots.words import plain
 
 
 def _tidy_slider(label: str, value: float, low: float, high: float, fine: float = math.inf) -> Any:

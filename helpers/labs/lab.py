@@ -22,7 +22,7 @@ from helpers.plots.canvas import (
     tell_screen_readers,
     to_png,
 )
-from helpers.words import plain
+from helpers.plots.words import plain
 
 
 def slider(label: str, value: float, low: float, high: float, step: float, kind: Any = None) -> Any:

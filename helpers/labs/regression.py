@@ -7,23 +7,39 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from helpers.curvature import curvatures
-from helpers.descent import Problem, descend
-from helpers.errors import describe
-from helpers.inputs import Array, as_examples, as_finite, as_points
+from helpers.errors import InputError, describe
 from helpers.labs.lab import Lab
 from helpers.labs.scene import moving_dots, moving_line, segments
 from helpers.labs.training import Experiment, learning_rate_lab
-from helpers.linear import SQUARED_ERROR, START, least_squares, line_problem, mse, standardise
+from helpers.models.descent import descend
+from helpers.models.inputs import Array, as_examples, as_finite, as_points
+from helpers.models.linear import LinearRegression
+from helpers.models.metrics import mse
+from helpers.models.model import Model, Parameters
+from helpers.models.simple_linear import START, SimpleLinear
+from helpers.models.standardising import standardise
 from helpers.plots.canvas import BLUE, INK, RED
 from helpers.plots.panels import draw_agreement, draw_loss_map, draw_points, some
-from helpers.spaces import Weights
 
 
-def _experiment(X: Array, y: Array, problem: Problem) -> Experiment:
-    w, b = least_squares(X, y)
-    best = float(mse(X @ w + b, y))
-    return Experiment(SQUARED_ERROR, problem, 2 / float(curvatures(X)[-1]), best, float(y.var()))
+class Line(SimpleLinear):
+    """A line that starts where it is told to, and may follow another gradient."""
+
+    def __init__(self, start: ArrayLike, gradient: Callable[..., Any] | None = None) -> None:
+        super().__init__()
+        self.first, self.other_gradient = np.array(start, dtype=float).tolist(), gradient
+
+    def start(self, x: Array, y: Array) -> Parameters:
+        return self.first
+
+    def loss_gradient(self, x: Array, y: Array, y_pred: Array, w: float, b: float) -> Parameters:
+        if self.other_gradient:
+            return self.other_gradient(x, y, w, b)
+        return super().loss_gradient(x, y, y_pred, w, b)
+
+
+def _experiment(model: Model, X: Array, y: Array) -> Experiment:
+    return Experiment(model, X, y, float(model.solve(X, y).losses[-1]))
 
 
 def descent_lab(
@@ -41,7 +57,7 @@ def descent_lab(
     """
     x, y = as_points(x, y)
     if as_finite(start, "start").shape != (2,):
-        raise ValueError(f"start must be a weight and a bias, such as (1, 0), not {start!r}.")
+        raise InputError(f"start must be a weight and a bias, such as (1, 0), not {start!r}.")
     versions = [x, x - x.mean()] if centring else [x]
 
     def panels(own: list[Axes], loss_axes: Axes, on: bool) -> Callable[[Array, float], str]:
@@ -57,6 +73,7 @@ def descent_lab(
         rival = _rival(gradient, x, y, fit, contours, loss_axes) if gradient else None
 
         def move(path: Array, rate: float) -> str:
+            path = np.array(path)
             w, b = path.T
             earlier.set_data(segments(left, w[:20] * left + b[:20], right, w[:20] * right + b[:20]))
             line.set_data(ends, w[-1] * ends + b[-1])
@@ -70,7 +87,7 @@ def descent_lab(
 
     return learning_rate_lab(
         "Lab: the fitted line, the path of w and b on the loss contours, and the loss by epoch.",
-        [_experiment(each[:, None], y, line_problem(each, y, start)) for each in versions],
+        [_experiment(Line(start), each, y) for each in versions],
         panels,
         columns=3,
         epochs=60,
@@ -103,17 +120,18 @@ def _rival(
             line.set_data([np.nan], [np.nan])
         try:
             run = descend(
-                line_problem(x, y, true_path[0], guarded), rate, len(true_path) - 1, keep_path=True
+                Line(true_path[0], guarded), x, y, rate, len(true_path) - 1, keep_path=True
             )
         except NotImplementedError:
             return "Your gradient returns nothing yet. Write it, then run this cell again."
         except Exception as error:
             return f"Your gradient failed. {describe(error)}"
-        w, b = run.theta
+        w, b = run.parameters
+        path: Array = np.array(run.path)
         lines[0].set_data(ends, w * ends + b)
-        lines[1].set_data(run.path.T)
+        lines[1].set_data(path.T)
         lines[2].set_data(np.arange(len(run.losses)), run.losses)
-        if run.path.shape == true_path.shape and np.allclose(run.path, true_path, atol=1e-5):
+        if path.shape == true_path.shape and np.allclose(path, true_path, atol=1e-5):
             return "Your gradient (dashed) follows the true path."
         return (
             f"Your gradient (dashed) differs from the true run: at epoch {len(run.losses) - 1} "
@@ -127,9 +145,9 @@ def scaling_lab(X: ArrayLike, y: ArrayLike, learning_rate: float | None = None) 
     """Fit several features, in their raw units or standardised."""
     X, y = as_examples(X, y)
     if (constant := np.ptp(X, axis=0) == 0).any():
-        raise ValueError(f"Column {constant.argmax()} of X is constant. Leave it out.")
-    spaces = [Weights(X), Weights(standardise(X)[0])]
-    experiments = [_experiment(s.X, y, SQUARED_ERROR.problem(s, y)) for s in spaces]
+        raise InputError(f"Column {constant.argmax()} of X is constant. Leave it out.")
+    versions, model = [X, standardise(X)[0]], LinearRegression()
+    experiments = [_experiment(model, each, y) for each in versions]
     shown = some(len(y))
 
     def panels(own: list[Axes], _: Axes, on: bool) -> Callable[[Array, float], str]:
@@ -139,7 +157,7 @@ def scaling_lab(X: ArrayLike, y: ArrayLike, learning_rate: float | None = None) 
         place = moving_dots(own[0], BLUE, 5)
 
         def move(path: Array, _: float) -> str:
-            y_pred = spaces[on].scores(path[-1])
+            y_pred = model.scores(versions[on], *path[-1])
             place(y_pred[shown].clip(low, high), y[shown])  # wild predictions pile up at the edge
             miss, best = np.sqrt([mse(y_pred, y), experiments[on].good])
             return f"typical miss {miss:.4g}. The best possible is {best:.4g}."

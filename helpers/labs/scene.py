@@ -19,7 +19,7 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from helpers.inputs import Array
+from helpers.models.inputs import Array
 from helpers.plots.canvas import render
 
 WIDTH = 880  # fits beside JupyterLab's file browser in a window 1,280 pixels wide

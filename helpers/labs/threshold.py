@@ -4,10 +4,11 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from helpers.evaluation import confusion_matrix
-from helpers.inputs import as_points, require_labels
+from helpers.errors import InputError
 from helpers.labs.lab import Lab, slider
 from helpers.labs.scene import WIDTH, Scene, moving_line, segments
+from helpers.models.inputs import as_points, require_labels
+from helpers.models.metrics import confusion_matrix
 from helpers.plots.canvas import BLUE, INK, ORANGE, new_figure
 from helpers.plots.panels import draw_probability_rows
 
@@ -19,7 +20,7 @@ def threshold_lab(p: ArrayLike, y: ArrayLike) -> Lab:
     p, y = as_points(p, y, "p")
     require_labels(y)
     if p.min() < 0 or p.max() > 1:
-        raise ValueError("p must hold probabilities, from 0 to 1. Use predict_proba to get them.")
+        raise InputError("p must hold probabilities, from 0 to 1. Use predict_proba to get them.")
 
     def build(_: bool) -> Scene:
         figure = new_figure(WIDTH, 300)

@@ -3,35 +3,47 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
 
-from helpers.descent import Problem, Run, descend
-from helpers.inputs import Array, require_rate
 from helpers.labs.lab import Lab, slider
 from helpers.labs.scene import WIDTH, Scene, moving_line
-from helpers.model import Loss
+from helpers.models.advice import constant_loss
+from helpers.models.descent import descend
+from helpers.models.inputs import Array, require_rate
+from helpers.models.model import Model, Run
 from helpers.plots.canvas import BLUE, GREY, INK, RED, log_ticks, new_figure
-from helpers.words import plain
+from helpers.plots.words import plain
 
 
 @dataclass(frozen=True)
 class Experiment:
     """One version of the data, such as centred or not, ready to be trained on."""
 
-    objective: Loss
-    problem: Problem
-    limit: float  # 2 / the largest curvature
+    model: Model
+    X: Any
+    y: Array
     good: float  # the loss that a good run reaches
-    constant: float  # the loss of the best constant prediction
+
+    @cached_property
+    def limit(self) -> float:
+        return 2 * self.model.safe_rate(self.X)
+
+    @cached_property
+    def constant(self) -> float:
+        return constant_loss(self.model, self.y)
+
+    def run(self, rate: float, epochs: int) -> Run:
+        return descend(self.model, self.X, self.y, rate, epochs, keep_path=True)
 
 
 # Draws a lab's own panels, given them, the loss panel and the switch. It returns the function
 # that moves them, given the path so far and the rate. That returns a remark for the sentence.
-Panels = Callable[[list[Axes], Axes, bool], Callable[[Array, float], str]]
+Panels = Callable[[list[Axes], Axes, bool], Callable[[Any, float], str]]
 
 
 def verdict(experiment: Experiment, run: Run, rate: float) -> str:
@@ -39,7 +51,7 @@ def verdict(experiment: Experiment, run: Run, rate: float) -> str:
     limit, losses = experiment.limit, run.losses
     slack = 0.05 * max(experiment.constant - experiment.good, 0) + 0.001 * experiment.constant
     is_short = losses[-1] > experiment.good + slack + 1e-12 * losses[0]
-    if experiment.objective.is_bowl:
+    if experiment.model.has_constant_curvature:
         factor = rate * 2 / limit - 1
         if abs(factor - 1) < 0.001:
             return "Zigzagging. This is the limit itself: the swings neither grow nor shrink."
@@ -53,12 +65,12 @@ def verdict(experiment: Experiment, run: Run, rate: float) -> str:
                 f"Zigzagging. Each step crosses the valley, but lands only {factor:.3g} times as "
                 "far up the other side, so the swings die out."
             )
-    elif run.blew_up:
+    elif run.overflowed:
         return (
             f"Diverging. Far above the limit of {plain(limit)}, a step overshot so wildly that the "
             "run was stopped."
         )
-    elif experiment.objective.went_up(run):
+    elif losses[-1] > losses[0] * (1 + 1e-9):
         return (
             f"Diverging. Far above the limit of {plain(limit)}, the steps overshoot so badly that "
             "the loss ends higher than it began."
@@ -90,7 +102,7 @@ def _ruler(axes: Axes, experiment: Experiment, low: float, high: float) -> Calla
     axes.axvspan(low / 1.1, limit, color=BLUE, alpha=0.12, linewidth=0)
     axes.axvspan(limit, high * 1.1, color=RED, alpha=0.18, linewidth=0)
     axes.axvline(limit, color=RED)
-    beyond = "diverges" if experiment.objective.is_bowl else "no guarantee"
+    beyond = "diverges" if experiment.model.has_constant_curvature else "no guarantee"
     above: dict[str, Any] = {"textcoords": "offset points", "size": 12}
     axes.annotate("sure to descend", (low, 1), (0, 4), **above)
     axes.annotate(f"limit {plain(limit)}", (limit, 1), (0, 4), ha="right", weight="bold", **above)
@@ -100,7 +112,7 @@ def _ruler(axes: Axes, experiment: Experiment, low: float, high: float) -> Calla
 
 
 def _loss_panel(axes: Axes, experiment: Experiment, epochs: int) -> Callable[[Array], None]:
-    start = descend(experiment.problem, 1, 0).losses[0] or 1
+    start = experiment.run(1, 0).losses[0] or 1
     floor = max(min(experiment.good, start), start / 1e6) / 2
     axes.set(title="The loss", xlabel="epoch", ylabel="loss (log scale)", yscale="log")
     axes.set(xlim=(-epochs / 40, epochs * 1.03), ylim=(floor, start * 30))
@@ -139,7 +151,7 @@ def learning_rate_lab(
         move_panels = panels(own, loss_axes, on)
 
         def move(learning_rate: float, epoch: int) -> str:
-            run = descend(experiment.problem, learning_rate, epochs, keep_path=True)
+            run = experiment.run(learning_rate, epochs)
             losses = run.losses[: epoch + 1]
             move_needle(learning_rate)
             move_curve(losses)

@@ -1,25 +1,5 @@
-"""The figures of the lessons. Each function draws one and shows it."""
+"""The figures of the lessons. Each function draws one and shows it. __init__.pyi lists them."""
 
-from helpers.plots.functions import curves, side_by_side, surfaces, tangents, valley
-from helpers.plots.pictures import channels, evidence, gallery, neuron, weights
-from helpers.plots.samples import bell, classes, intervals, labels, plane, points, predictions
+import lazy_loader
 
-__all__ = [
-    "bell",
-    "channels",
-    "classes",
-    "curves",
-    "evidence",
-    "gallery",
-    "intervals",
-    "labels",
-    "neuron",
-    "plane",
-    "points",
-    "predictions",
-    "side_by_side",
-    "surfaces",
-    "tangents",
-    "valley",
-    "weights",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -19,7 +19,7 @@ from matplotlib.font_manager import fontManager
 from matplotlib.ticker import LogLocator, NullLocator
 from PIL import Image
 
-from helpers.words import plain
+from helpers.plots.words import plain
 
 # Blue against red or orange stays distinct for colour-blind readers. Green would not.
 BLUE, ORANGE, RED = "#0072B2", "#E69F00", "#CC3311"

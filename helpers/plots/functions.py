@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from helpers.inputs import Array
-from helpers.linear import least_squares
+from helpers.models.inputs import Array
+from helpers.models.least_squares import least_squares
 from helpers.plots.canvas import BLUE, INK, RED, log_ticks, new_figure, plot
 from helpers.plots.panels import draw_curves, draw_loss_map
 

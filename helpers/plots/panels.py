@@ -8,9 +8,11 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.image import AxesImage
 from numpy.typing import ArrayLike
 
-from helpers.images import SHAPE, Pixels
-from helpers.inputs import Array
-from helpers.linear import START, least_squares
+from helpers.datasets.images import SHAPE, Pixels
+from helpers.errors import InputError
+from helpers.models.inputs import Array
+from helpers.models.least_squares import least_squares
+from helpers.models.simple_linear import START
 from helpers.plots.canvas import BLUE, GREY, INK, ORANGE, RED
 
 FOR_AND_AGAINST = LinearSegmentedColormap.from_list("", [BLUE, "white", RED])
@@ -50,7 +52,7 @@ def draw_lines(axes: Axes, x: Array, lines: dict[str, tuple[float, float]]) -> N
 def loss_window(x: Array, y: Array, start: ArrayLike = START) -> tuple[Range, Range]:
     """A square of (w, b) that holds both the start and the best line."""
     if np.ptp(x) == 0:
-        raise ValueError("Every x is the same, so no slope can be found. Use at least two values.")
+        raise InputError("Every x is the same, so no slope can be found. Use at least two values.")
     best = np.append(*least_squares(x[:, None], y))
     half = 1.15 * max(np.abs(best - start).max(), 1)
     w, b = (2 * best + start) / 3

@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from helpers.evaluation import confusion_matrix
-from helpers.images import ImageSet, Pixels
-from helpers.inputs import Array
+from helpers.datasets.images import ImageSet, Pixels
+from helpers.models.inputs import Array
+from helpers.models.metrics import confusion_matrix
 from helpers.plots.canvas import BLUE, GREY, INK, ORANGE, new_figure, plot
 from helpers.plots.panels import draw_weights
 

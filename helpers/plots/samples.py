@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from helpers.evaluation import wilson_interval
-from helpers.inputs import Array, as_examples, as_points
+from helpers.models.inputs import Array, as_examples, as_points
+from helpers.models.metrics import wilson_interval
 from helpers.plots.canvas import BLUE, GREY, INK, ORANGE, RED, new_figure, plot
 from helpers.plots.panels import (
     draw_agreement,

@@ -9,7 +9,7 @@ from sklearn import linear_model
 from benchmarks.peers import plain_loop
 from benchmarks.timing import best_of
 from helpers import LogisticRegression
-from helpers.words import plain as short
+from helpers.plots.words import plain as short
 
 SHAPES = [  # examples, features, epochs
     (209, 12288, 2000),
@@ -30,15 +30,15 @@ def row(m, n, epochs, centred=False):
     rng = np.random.default_rng(11)
     X, y = rng.random((m, n)) - centred / 2, rng.integers(0, 2, m)
     tracemalloc.start()
-    model = LogisticRegression().fit(X, y, epochs)
+    model = LogisticRegression().fit(X, y, epochs, quiet=True)
     memory = tracemalloc.get_traced_memory()[1] / X.nbytes
     tracemalloc.stop()
     rate = model.rate_used
     gap = np.abs(model.losses[:-1] - plain_loop(X, y, rate, epochs)[2]).max()
     plain, given, picked = best_of(
         lambda: plain_loop(X, y, rate, epochs),
-        lambda: LogisticRegression(rate).fit(X, y, epochs),
-        lambda: LogisticRegression().fit(X, y, epochs),
+        lambda: LogisticRegression(rate).fit(X, y, epochs, quiet=True),
+        lambda: LogisticRegression().fit(X, y, epochs, quiet=True),
         repeats=1 if m * n * epochs > 1e10 else 9,
     )
     with warnings.catch_warnings(action="ignore"):

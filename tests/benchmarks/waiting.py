@@ -10,7 +10,7 @@ from refresh import NOTEBOOKS, run
 import helpers
 from benchmarks.peers import ours
 from benchmarks.timing import best_of
-from helpers.exercises.catalogue import CATALOGUE
+from helpers.checking.catalogue import CATALOGUE
 
 if __name__ == "__main__":
     imports = ["import numpy", "import numpy, helpers", "from helpers import LogisticRegression"]

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from jupyter_page import CHROMIUM, jupyter
 
-from helpers.paths import ROOT
+from helpers.datasets.paths import ROOT
 
 
 @pytest.fixture(scope="module")

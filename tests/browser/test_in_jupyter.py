@@ -7,7 +7,7 @@ import pytest
 from jupyter_page import HANDLE, write_notebook
 from playwright.sync_api import expect
 
-from helpers.paths import ROOT
+from helpers.datasets.paths import ROOT
 
 SET_UP = "from helpers import *\nfrom helpers import plots\nx, y = make_line()"
 PIXELS = """async image => {

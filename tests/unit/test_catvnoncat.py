@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from helpers import LogisticRegression, flatten, load_cats
-from helpers import catvnoncat as module
+from helpers.datasets import catvnoncat as module
 
 
 def test_the_published_costs_and_accuracies(catvnoncat):

@@ -6,11 +6,11 @@ import pytest
 from answers import RIGHT, WRONG
 
 from helpers import check, hint, sigmoid, solution
-from helpers.exercises import hints
-from helpers.exercises.catalogue import CATALOGUE
+from helpers.checking import hints
+from helpers.checking.catalogue import CATALOGUE
+from helpers.datasets.paths import ROOT
 from helpers.exercises.exercise import Exercise
-from helpers.linear import mse_gradient
-from helpers.paths import ROOT
+from helpers.exercises.lesson03 import mse_gradient
 
 pytestmark = pytest.mark.filterwarnings("error")
 EXERCISES = {name: entry for name, entry in CATALOGUE.items() if isinstance(entry, Exercise)}

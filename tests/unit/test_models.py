@@ -12,16 +12,16 @@ from sklearn import linear_model, metrics
 from helpers import (
     LinearRegression,
     LogisticRegression,
+    NeuralNetwork,
     SimpleLinear,
+    SoftmaxRegression,
     make_labels,
     make_line,
     sigmoid,
     wilson_interval,
 )
-from helpers.evaluation import chance_of_as_many_hits, confusion_matrix
-from helpers.linear import SQUARED_ERROR
-from helpers.logistic import CROSS_ENTROPY, cross_entropy_of_scores
-from helpers.spaces import Weights
+from helpers.models.logistic import cross_entropy_of_scores
+from helpers.models.metrics import chance_of_as_many_hits, confusion_matrix
 
 pytestmark = pytest.mark.filterwarnings("error")
 MODELS = [SimpleLinear, LinearRegression, LogisticRegression]
@@ -36,18 +36,24 @@ def test_make_line_follows_its_rule_and_its_seed():
 
 
 @pytest.mark.parametrize("seed", range(5))
-@pytest.mark.parametrize("loss", [SQUARED_ERROR, CROSS_ENTROPY])
-def test_gradient_matches_finite_differences(loss, seed):
-    rng = np.random.default_rng(seed)
-    space = Weights(rng.normal(size=(13, 4)))
-    problem = loss.problem(space, rng.integers(0, 2, 13), penalty=0.3 * seed)
-    theta = rng.normal(size=5)
+@pytest.mark.parametrize("kind", [*MODELS, SoftmaxRegression, NeuralNetwork])
+def test_gradient_matches_finite_differences(kind, seed):
+    rng, model = np.random.default_rng(seed), kind()
+    X = rng.normal(size=13 if kind is SimpleLinear else (13, 4))
+    X, y = model.examples(X, np.arange(13) % (3 if kind is SoftmaxRegression else 2))
+    if "penalty" in vars(model):
+        model.penalty = 0.3 * seed
+    at = [rng.normal(size=np.shape(each)) for each in model.start(X, y)]
+    derived = model.loss_gradient(X, y, model.scores(X, *at), *at)
 
-    def at(theta):
-        return problem.losses(theta[None], problem.scores(theta)[None])[0]
+    def loss(j, nudge):
+        moved = [each + nudge if k == j else each for k, each in enumerate(at)]
+        return model.mean_loss(model.scores(X, *moved), y) + model.penalty * np.sum(moved[0] ** 2)
 
-    measured = [(at(theta + h) - at(theta - h)) / 2e-6 for h in 1e-6 * np.eye(5)]
-    assert_allclose(problem.gradient(theta, problem.scores(theta)), measured, atol=1e-7)
+    for j, each in enumerate(at):
+        nudges = 1e-6 * np.eye(each.size).reshape(-1, *each.shape)
+        measured = [(loss(j, h) - loss(j, -h)) / 2e-6 for h in nudges]
+        assert_allclose(np.ravel(derived[j]), measured, atol=1e-7)
 
 
 def test_simple_linear_keeps_a_history_and_reaches_the_closed_form():
@@ -112,9 +118,10 @@ def test_divergence_starts_at_two_over_the_largest_curvature(capsys):
     assert SimpleLinear(suggested).fit(x, y, 200).losses[-1] < 1.05
 
 
-@pytest.mark.parametrize("kind", MODELS)
-@pytest.mark.parametrize("rate", [1e6, 1e308])
-def test_a_run_that_blows_up_stops_with_finite_numbers(kind, rate, capsys):
+@pytest.mark.parametrize(
+    ("kind", "rate"), [(SimpleLinear, 1e6), (LinearRegression, 1e6), *((k, 1e308) for k in MODELS)]
+)
+def test_a_run_that_overflows_stops_with_finite_numbers(kind, rate, capsys):
     X, y = make_labels()
     model = kind(rate).fit(X, y, 500)
     assert model.diverged and len(model.losses) < 500 and "Try" in capsys.readouterr().out

@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageCms
 
-from helpers import folders, load_cats, load_image
+from helpers import load_cats, load_image
+from helpers.datasets import folders
 
 pytestmark = pytest.mark.filterwarnings("error")
 QUARTERS = np.uint8([[[220, 30, 30], [30, 200, 60]], [[40, 40, 210], [230, 220, 40]]])

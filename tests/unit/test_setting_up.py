@@ -12,8 +12,8 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from jupyter_page import wait_for_server
 
-from helpers.install import main
-from helpers.paths import ROOT
+from helpers.cli.install import main
+from helpers.datasets.paths import ROOT
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_the_command_copies_and_never_overwrites(tmp_path, capsys):
 
 def test_jupyter_opens_on_lesson_01_on_localhost_behind_a_token(tmp_path):
     places = dict.fromkeys(["JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR"], str(tmp_path))
-    command = [sys.executable, "-m", "helpers.launch", "--no-browser", "--port=0"]
+    command = [sys.executable, "-m", "helpers.cli.launch", "--no-browser", "--port=0"]
     with subprocess.Popen(command, env={**os.environ, **places}) as server:
         try:
             info, fetch = wait_for_server(server, tmp_path), build_opener(ProxyHandler({})).open

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import LinearRegression
 
 from helpers import fit_table, read_table
-from helpers.tables import grid
+from helpers.datasets.tables import grid
 
 pytestmark = pytest.mark.filterwarnings("error")
 RNG = np.random.default_rng(0)

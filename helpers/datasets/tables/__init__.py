@@ -1,0 +1,1 @@
+"""From a CSV file or a spreadsheet to columns of numbers."""

@@ -1,0 +1,195 @@
+"""Turn what a learner passes in into arrays of floats, or say what is wrong with it."""
+
+from collections.abc import Mapping
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from helpers.errors import InputError
+
+Array = NDArray[np.float64]
+MAX_CLASSES = 200
+
+
+def as_floats(values: ArrayLike, name: str) -> Array:
+    """Floats of any shape. Converting first keeps uint8 arithmetic from wrapping round."""
+    try:
+        if isinstance(values, Mapping):  # named columns
+            values = np.column_stack([*values.values()])
+        if isinstance(values, np.ndarray) and hasattr(values, "filled"):  # masked means missing
+            values = np.ma.filled(values.astype(float), np.nan)
+        array = np.asarray(values)
+        if array.dtype == object:  # such as a list of fractions; None becomes NaN
+            return array.astype(float)
+        return array.astype(float, casting="same_kind", copy=False)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"{name} must hold real numbers only, in rows of equal length. "
+            "Look for text, dates, or a row that is too short."
+        ) from None
+
+
+def as_finite(values: ArrayLike, name: str) -> Array:
+    """Floats of any shape: at least one, and none of them NaN or infinite."""
+    array = as_floats(values, name)
+    if array.size == 0:
+        raise InputError(f"{name} is empty. At least one example is needed.")
+    flat = array.ravel(order="K")
+    if not np.vdot(flat, flat) < 1e100:  # one quick pass: any NaN or infinity spoils this sum
+        bad = np.argwhere(~np.isfinite(np.atleast_1d(array)))
+        if len(bad):
+            raise InputError(
+                f"{name} holds NaN (a missing value) or infinity, first at {name}"
+                f"{bad[0].tolist()}. Leave that example out, or fill the value in."
+            )
+        raise InputError(f"{name} holds numbers too large to compute with. Use a bigger unit.")
+    return array
+
+
+def as_vector(values: ArrayLike, name: str) -> Array:
+    """Shape (m,). A single column or a single row is accepted too."""
+    array = as_finite(values, name)
+    if array.size != max(array.shape, default=1):
+        raise InputError(f"{name} must hold one number per example, but has shape {array.shape}.")
+    return array.ravel()
+
+
+def as_rows(X: ArrayLike) -> Array:
+    """Shape (m, n), one row per example. A flat list is m examples of one feature."""
+    array = as_finite(X, "X")
+    if array.ndim > 2:
+        raise InputError(
+            f"X must have one row per example, but has shape {array.shape}. "
+            "For images, pass flatten(images)."
+        )
+    return array if array.ndim == 2 else array.reshape(-1, 1)
+
+
+def as_points(x: ArrayLike, y: ArrayLike, name: str = "x") -> tuple[Array, Array]:
+    """x and y, both of shape (m,)."""
+    x, y = as_vector(x, name), as_vector(y, "y")
+    if len(x) != len(y):
+        raise InputError(f"{name} has {len(x)} values but y has {len(y)}. Each needs its own y.")
+    return x, y
+
+
+def as_examples(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """X of shape (m, n) and y of shape (m,)."""
+    X, y = as_rows(X), as_vector(y, "y")
+    if len(X) != len(y):
+        counts = f"X has {len(X)} rows but y has {len(y)} values. Each row needs its own y."
+        if X.shape[1] == len(y):
+            raise InputError(f"{counts} If your examples are columns, pass X.T.")
+        raise InputError(counts)
+    return X, y
+
+
+def as_labelled(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """X of shape (m, n), and a label of 0 or 1 for each row."""
+    first: Any = next(iter(y), None) if np.iterable(y) else None
+    if isinstance(first, str):
+        raise InputError(
+            f"The labels must be 0 or 1, but one is {str(first)!r}. "
+            f"To ask 'is it {first}?', pass np.array(y) == {str(first)!r}."
+        )
+    X, y = as_examples(X, y)
+    require_labels(y)
+    return X, y
+
+
+def as_classes(y: ArrayLike) -> tuple[NDArray[Any], NDArray[np.intp]]:
+    """The distinct labels, sorted, and each example's position among them. They may be text."""
+    labels = np.asarray(y) if hasattr(y, "dtype") else np.asarray(y, dtype=object)
+    if labels.size != max(labels.shape, default=0):
+        raise InputError(f"y must hold one label per example, but has shape {labels.shape}.")
+    values = labels.ravel().tolist()
+    if all(isinstance(value, str) for value in values):
+        classes, positions = np.unique(np.array(values, dtype=str), return_inverse=True)
+    elif all(isinstance(value, Real | np.bool_) and value == value for value in values):
+        classes, positions = np.unique(values, return_inverse=True)
+        if (classes % 1).any():
+            raise InputError("y holds fractions, not classes. For numbers, use LinearRegression.")
+    else:
+        raise InputError("y has a missing label, or mixes text with numbers. Leave those rows out.")
+    if not 2 <= len(classes) <= MAX_CLASSES:
+        raise InputError(
+            f"y must hold at least two classes, and at most {MAX_CLASSES}, not {len(classes)}."
+        )
+    return classes, positions
+
+
+def column_names(X: Any) -> list[Any] | None:
+    """The names in a DataFrame, a dict of columns or a named Series. An array has none."""
+    if isinstance(X, Mapping) or hasattr(X, "columns"):
+        names = list(getattr(X, "columns", X))
+        return None if names == list(range(len(names))) else names  # positions are no names
+    return [X.name] if isinstance(getattr(X, "name", None), str) else None
+
+
+def in_order(X: Any, names: list[Any] | None) -> Any:
+    """The columns of X with these names, in this order, if both sides have names."""
+    if names and hasattr(X, "to_dict") and np.ndim(X) == 1:  # a Series: one row, or one column
+        is_row = all(isinstance(key, str) for key in X.index) and (len(names) > 1 or names[0] in X)
+        X = X.to_dict() if is_row else X
+    given = column_names(X)
+    if names is None or given is None or given == names:
+        return X
+    if missing := [name for name in names if name not in given]:
+        raise InputError(
+            f"The model was trained on the columns {names}, but this X has no {missing[0]!r}."
+        )
+    if any(given.count(name) > 1 or names.count(name) > 1 for name in names):
+        raise InputError("Two columns have the same name, so they cannot be told apart.")
+    return {name: X[name] for name in names}
+
+
+def as_new_rows(X: ArrayLike, n: int, names: list[Any] | None) -> Array:
+    """Rows for a model that was trained on n features. A flat list of n numbers is one row."""
+    array = as_finite(in_order(X, names), "X")
+    rows = as_rows(array[None] if array.shape == (n,) else array)
+    if rows.shape[1] != n:
+        raise InputError(
+            f"The model was trained on {n} features per example, but this X has {rows.shape[1]}."
+        )
+    return rows
+
+
+def as_one_feature(x: ArrayLike, names: list[Any] | None) -> Array:
+    """A number, or an array of them. A single column is made flat."""
+    array = as_finite(in_order(x, names), "x")
+    return array.ravel() if array.shape[1:] == (1,) else array
+
+
+def as_penalty(penalty: object) -> float:
+    if not (isinstance(penalty, Real) and 0 <= float(penalty) < np.inf):
+        raise InputError(
+            f"penalty is the strength of the L2 penalty, so it must be 0 or a positive number "
+            f"such as 0.01, not {penalty!r}."
+        )
+    return float(penalty)
+
+
+def require_labels(y: Array) -> None:
+    others = y[(y != 0) & (y != 1)]
+    if len(others):
+        raise InputError(
+            f"The labels must be 0 or 1, but one is {others[0]:g}. "
+            f"To ask 'is it {others[0]:g}?', pass y == {others[0]:g}."
+        )
+
+
+def require_rate(learning_rate: object) -> None:
+    if learning_rate is None:
+        return
+    if not (isinstance(learning_rate, Real) and 0 < float(learning_rate) < np.inf):
+        raise InputError(
+            f"learning_rate must be a positive number such as 0.1, not {learning_rate!r}. "
+            "Or leave it out."
+        )
+
+
+def require_count(value: object, name: str, least: int) -> None:
+    if not (isinstance(value, Integral) and int(value) >= least):
+        raise InputError(f"{name} must be a whole number, {least} or more, not {value!r}.")

@@ -1,0 +1,98 @@
+"""Newton's method, for the cross-entropy of linear scores.
+
+Descent uses only the slope. Newton's method uses the curvature too: it finds the bowl that matches
+the loss where it stands, and steps to the bottom of that bowl. A few such steps are enough.
+Here `theta` holds the weights for standardised features, with the bias as its last row.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from helpers.models.inputs import Array
+from helpers.models.model import Model, Run
+from helpers.models.speed_newton_step import conjugate_gradients, preconditioner
+from helpers.models.standardising import original_units, standardise
+
+MAX_STEPS = 200
+SEPARABLE = (
+    "The classes can be separated perfectly, so there is no best answer: larger weights always "
+    "lower the loss. Training stopped with every example right. A penalty, such as penalty=0.01, "
+    "gives a best answer."
+)
+PARTLY_SEPARABLE = (
+    "Some of the examples can be separated perfectly, so there is no best answer: some weights "
+    "could grow for ever. The predictions have settled, but do not trust the sizes of the weights."
+)
+UNFINISHED = "Newton's method did not converge. A penalty, such as penalty=0.01, should help."
+
+
+@np.errstate(over="ignore", under="ignore")
+def solve_by_newton(
+    model: Model, X: Array, y: Array, probabilities: Callable[[Array], Array]
+) -> Run:
+    """`y` holds labels 0 and 1, or has a column of them for each class."""
+    m, n = X.shape
+    Z, mean, std = standardise(X, extra_variance=8 * model.penalty)
+    alpha = np.append(model.penalty / std**2, 0)  # the penalty on each row of theta
+    rough_inverse = preconditioner(Z, 8 * alpha)
+    alpha = alpha.reshape(-1, *[1] * (y.ndim - 1))
+
+    def scores(theta: Array) -> Array:
+        return Z @ theta[:-1] + theta[-1]
+
+    def gradient(theta: Array, r: Array) -> Array:
+        return np.concatenate((Z.T @ r, r.sum(axis=0, keepdims=True))) / m + 2 * alpha * theta
+
+    def loss(theta: Array, t: Array) -> float:
+        return float(model.mean_loss(t, y) + np.vdot(alpha * theta, theta))
+
+    def loss_along(step: Array, dt: Array, size: float) -> float:
+        return loss(theta + size * step, t + size * dt)
+
+    def hessian_times(direction: Array) -> Array:
+        dt = scores(direction)
+        if y.ndim == 1:
+            return gradient(direction, spread * dt)
+        return gradient(direction, p * (dt - np.einsum("ik,ik->i", p, dt)[:, None]))
+
+    theta, t = np.zeros((n + 1, *y.shape[1:])), np.zeros(y.shape)
+    losses, remark = [loss(theta, t)], UNFINISHED
+    for _ in range(MAX_STEPS):
+        p = probabilities(t)
+        if not model.penalty and losses[-1] < 0.01 and np.abs(p - y).max() < 0.4:
+            remark = SEPARABLE
+            break
+        spread, slope = p * (1 - p), gradient(theta, p - y)
+        step = conjugate_gradients(hessian_times, -slope, rough_inverse)
+        dt, promised = scores(step), -float(np.vdot(slope, step))
+        has_arrived = promised < 1e-10 * losses[-1]
+        size, lower = step_size(partial(loss_along, step, dt), losses[-1], promised)
+        theta, t = theta + size * step, t + size * dt
+        losses.append(lower)
+        if has_arrived or not size:
+            still_moving = not model.penalty and np.abs(dt).max() > 0.1
+            remark = PARTLY_SEPARABLE if still_moving else ""
+            break
+    return Run(
+        original_units(theta[:-1], theta[-1], mean, std),
+        np.array(losses),
+        method="Newton's method",
+        converged=not remark,
+        remark=remark,
+    )
+
+
+def step_size(loss_at: Callable[[float], float], now: float, slope: float) -> tuple[float, float]:
+    """How much of a step to take, and the loss there. The bowl promises a fall of slope / 2."""
+    size, loss = 1.0, loss_at(1.0)
+    if now - loss > max(0.6 * slope, 1e-4 * now):  # better than promised, so go further
+        while size < 4 and (further := loss_at(2 * size)) < loss:
+            size, loss = 2 * size, further
+    while not loss <= now:  # the bowl was a poor match, so go only part of the way
+        size /= 2
+        if size < 1e-9:
+            return 0, now
+        loss = loss_at(size)
+    return size, loss

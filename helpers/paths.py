@@ -1,9 +1,0 @@
-"""Where the files that come with the course are."""
-
-from pathlib import Path
-
-_PACKAGE = Path(__file__).resolve().parent
-
-# An installed copy carries them inside the package. In a checkout they sit beside it.
-ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
-DATA = ROOT / "data"

@@ -1,0 +1,17 @@
+from .functions import curves as curves
+from .functions import side_by_side as side_by_side
+from .functions import surfaces as surfaces
+from .functions import tangents as tangents
+from .functions import valley as valley
+from .pictures import channels as channels
+from .pictures import evidence as evidence
+from .pictures import gallery as gallery
+from .pictures import neuron as neuron
+from .pictures import weights as weights
+from .samples import bell as bell
+from .samples import classes as classes
+from .samples import intervals as intervals
+from .samples import labels as labels
+from .samples import plane as plane
+from .samples import points as points
+from .samples import predictions as predictions

@@ -1,0 +1,1 @@
+"""Fit, judge and predict in one call, for tables and for images."""
