@@ -29,4 +29,5 @@ from .models.network import NeuralNetwork as NeuralNetwork
 from .models.simple_linear import SimpleLinear as SimpleLinear
 from .models.softmax import SoftmaxRegression as SoftmaxRegression
 from .reports.image import report as report
+from .reports.saving import load_model as load_model
 from .reports.table import fit_table as fit_table
