@@ -3,8 +3,7 @@
 import dis
 import inspect
 import textwrap
-from dataclasses import dataclass, replace
-from html import escape
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,42 +11,23 @@ import numpy as np
 from helpers.checking.attempts import Attempt, alike, attempt, attempts, close
 from helpers.checking.catalogue import look_up
 from helpers.checking.diagnosis import diagnose
+from helpers.checking.predictions import judge
+from helpers.checking.verdict import Feedback
 from helpers.errors import InputError, describe
 from helpers.exercises.exercise import Exercise, Function
 
 _DOING_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 
 
-@dataclass(frozen=True, repr=False)
-class Feedback:
-    passed: bool
-    headline: str
-    details: str = ""
-
-    def __bool__(self) -> bool:
-        return self.passed
-
-    def __repr__(self) -> str:
-        return f"{self.headline}\n\n{self.details}".strip()
-
-    def _repr_html_(self) -> str:
-        colour = "#0072B2" if self.passed else "#E69F00" if self.details else "#8A8A8A"
-        details = f'<pre style="white-space: pre-wrap">\n\n{escape(self.details)}</pre>'
-        return (
-            f'<div class="mathjax_ignore" style="border-left: 4px solid {colour}; '
-            f'padding: 4px 12px">{escape(self.headline)}{details if self.details else ""}</div>'
-        )
-
-
-def check(function: Function) -> Feedback:
+def check(function: Any, answer: object = ...) -> Feedback:
     """Feedback on the exercise that has this function's name."""
     try:
-        exercise = look_up(function if callable(function) else None)
+        exercise = look_up(function)
     except InputError as error:
         return Feedback(False, str(error))
     name = exercise.name
     if not isinstance(exercise, Exercise):
-        return Feedback(False, f'{name} has no code to check. Try solution("{name}").')
+        return judge(exercise, answer)
     theirs = attempts(function, exercise.case, len(exercise.parts))
     right = attempts(exercise.solution, exercise.case, len(exercise.parts))
     if _is_untried(function, theirs[0]):

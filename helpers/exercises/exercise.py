@@ -1,11 +1,12 @@
 """What a teacher writes down about an exercise. docs/teaching.md has a worked example."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from helpers.errors import InputError
 from helpers.models.inputs import Array
 
 Function = Callable[..., Any]
@@ -21,7 +22,7 @@ class Mistake:
         says: str,
         *like: Function,
         see: str | None = None,  # a better heading to point to than the exercise's own
-        when: Callable[[Any, Any], Any] | None = None,  # or: a test of (theirs, the right answer)
+        when: Callable[[Any, Any], Any] | None = None,  # or: a test of (given, right answer)
         case: Case | None = None,  # other inputs, if the usual ones cannot tell it apart
     ) -> None:
         self.says, self.like, self.see, self.when, self.case = says, like, see, when, case
@@ -29,26 +30,39 @@ class Mistake:
 
 @dataclass(frozen=True)
 class Prediction:
-    """A question to think about and then try. There is no code to check."""
+    """A question to think about and then try. `check(name, answer)` judges the answer."""
 
     name: str
     hints: Sequence[str]
     why: str
+    answer: float | str | None = None  # a number, or one of `choices`. None is not judged.
+    tolerance: float = 0.0  # how far from a number still counts as that number
+    choices: Sequence[str] = ()
+    wrong: Mapping[Any, str] = field(default_factory=dict)  # likely wrong answer -> reply to it
+
+    def __post_init__(self) -> None:
+        answers = [] if self.answer is None else [self.answer, *self.wrong]
+        for answer in answers:
+            if (self.choices or isinstance(answer, str)) and answer not in self.choices:
+                raise InputError(f"{answer!r} is not one of the choices of {self.name}.")
 
 
 @dataclass(frozen=True)
 class Exercise:
     solution: Function  # gives the exercise its name, and is the judge of right answers
     case: Case
-    see: str  # "02: The loss" is the heading "The loss" in lesson 02
-    hints: Sequence[str]
-    why: str
+    see: str = ""  # "02: The loss" is the heading "The loss" in lesson 02. Any text will do.
+    hints: Sequence[str] = ()
+    why: str = ""
     mistakes: Sequence[Mistake] = ()
     parts: Sequence[str] = ()  # names of the values, if it returns several
     averages: bool = False  # is the answer a mean over the m examples?
     factors: dict[float, str] = field(default_factory=dict)  # what a constant factor means here
     origin: tuple[str, Function] | None = None  # factors apply to the answer minus this, so named
     extreme: tuple[tuple[Any, ...], str] | None = None  # harsh arguments; a remark if they overflow
+    # For a function that works by changing an object: (returned value, *arguments) -> the parts
+    result: Function | None = None
+    unfinished: Function | None = None  # the faulty function that a "find the bug" task starts from
 
     @property
     def name(self) -> str:

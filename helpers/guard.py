@@ -1,0 +1,134 @@
+"""Call a learner's function so that it cannot hang, flood the page or damage the caller's data."""
+
+import math
+import sys
+import threading
+import time
+import tracemalloc
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from helpers.errors import _LIBRARIES
+
+MOST_TEXT = 2000  # characters of printed text that are kept
+MOST_MEMORY = 100e6  # bytes that a long loop may gain
+WATCH_MEMORY_AFTER = 0.05  # seconds of looping. Watching is slow, so quick calls go without it.
+
+
+class EndlessLoop(Exception):
+    """The error of a call that had to be stopped."""
+
+
+class _Stop(BaseException):
+    """Not an Exception, so that a learner's `except Exception` lets it through."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    value: Any  # None if there was an error
+    printed: str
+    error: BaseException | None
+    arguments: tuple[Any, ...]  # as the function left them
+    lines: int  # how many of the learner's lines ran
+    calls: int  # how many Python functions were called, in libraries too
+
+
+def guarded(
+    function: Callable[..., Any], *arguments: Any, seconds: float = 3, lines: float = math.inf
+) -> Outcome:
+    """Call the function on copies of its arrays. Only an interrupt of the kernel is raised.
+
+    A loop in the learner's code is stopped after `seconds`, or once `lines` lines have run.
+    """
+    copies = tuple(a.copy("K") if isinstance(a, np.ndarray) else a for a in arguments)
+    watch, capture, debugger = _Watch(seconds, lines), _Capture(), sys.gettrace()
+    value = None
+    error: BaseException | None = None
+    try:
+        sys.stdout = capture
+        with np.errstate(all="ignore"):
+            sys.settrace(watch.enter)
+            try:
+                value = function(*copies)
+            finally:
+                sys.settrace(debugger)
+    except _Stop as stop:
+        error = EndlessLoop("A loop was stopped, because it did not end.")
+        error.__traceback__ = stop.__traceback__
+    except (Exception, SystemExit) as raised:
+        error = raised
+    finally:
+        capture.release()
+        if watch.started_tracemalloc:
+            tracemalloc.stop()
+    return Outcome(value, capture.text, error, copies, watch.lines, watch.calls)
+
+
+class _Watch:
+    """Python tells this about each line of the learner's that is about to run."""
+
+    def __init__(self, seconds: float, most_lines: float) -> None:
+        self.seconds, self.most_lines = seconds, most_lines
+        self.lines = self.calls = 0
+        self.start: float | None = None
+        self.memory: int | None = None
+        self.started_tracemalloc = False
+
+    def enter(self, frame: FrameType, event: str, _: Any) -> Any:
+        self.calls += 1
+        if frame.f_code.co_filename.startswith(_LIBRARIES):
+            return None
+        previous = 0
+
+        def step(frame: FrameType, event: str, _: Any) -> Any:
+            nonlocal previous
+            if event == "line":
+                self.lines += 1
+                line = frame.f_lineno or 0
+                if line <= previous and self.is_too_long():  # a loop is going round again
+                    raise _Stop
+                previous = line
+            return step
+
+        return step
+
+    def is_too_long(self) -> bool:
+        now = time.monotonic()
+        self.start = self.start or now  # a slow import before the loop does not count
+        if self.lines > self.most_lines or now - self.start > self.seconds:
+            return True
+        if now - self.start < WATCH_MEMORY_AFTER:
+            return False
+        if not tracemalloc.is_tracing():
+            self.started_tracemalloc = True
+            tracemalloc.start()
+        memory = tracemalloc.get_traced_memory()[0]
+        self.memory = memory if self.memory is None else self.memory
+        return memory - self.memory > MOST_MEMORY
+
+
+class _Capture:
+    """Stands in for sys.stdout. It keeps what this thread prints, and passes on the rest."""
+
+    def __init__(self) -> None:
+        self.stream, self.text = sys.stdout, ""
+        self.thread: int | None = threading.get_ident()
+
+    def write(self, text: str) -> int:
+        if threading.get_ident() != self.thread:
+            return self.stream.write(text)
+        self.text += text[: MOST_TEXT - len(self.text)]
+        return len(text)
+
+    def release(self) -> None:
+        self.thread = None
+        # Calls on two threads can end in either order.
+        while isinstance(top := sys.stdout, _Capture) and top.thread is None:
+            sys.stdout = top.stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
