@@ -82,16 +82,23 @@ class _Watch:
         self.calls += 1
         if frame.f_code.co_filename.startswith(_LIBRARIES):
             return None
-        previous = 0
+        previous = furthest = ticks = 0
 
         def step(frame: FrameType, event: str, _: Any) -> Any:
-            nonlocal previous
+            nonlocal previous, furthest, ticks
             if event == "line":
                 self.lines += 1
                 line = frame.f_lineno or 0
                 if line <= previous and self.is_too_long():  # a loop is going round again
                     raise _Stop
-                previous = line
+                # Python 3.11 reports `while True: pass` only once, so ask for ticks on a new line.
+                if sys.version_info < (3, 12):
+                    frame.f_trace_opcodes = line > furthest
+                previous, furthest, ticks = line, max(line, furthest), 0
+            elif (ticks := ticks + 1) > 1000:
+                self.lines += 1
+                if self.is_too_long():
+                    raise _Stop
             return step
 
         return step
