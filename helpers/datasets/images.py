@@ -44,6 +44,32 @@ class ImageSet:
         return replace(self, labels=np.asarray(labels))
 
 
+def _require_scale(pixels: NDArray[Any]) -> None:
+    if pixels.dtype != np.uint8:
+        low, high = as_finite(pixels, "images").min(), pixels.max()
+        if low < 0 or high > 255 or (pixels.dtype.kind == "f" and 0 < high <= 1):
+            raise InputError(
+                f"Pixels must be on the scale 0 to 255, but these run from {low:g} to {high:g}. "
+                "Pass the images as they were loaded, before any scaling."
+            )
+
+
+def as_pixels(images: ArrayLike) -> Pixels:
+    """One colour image or several, of any size, as uint8 of shape (m, rows, columns, 3)."""
+    try:
+        pixels = np.asarray(images)
+    except ValueError:
+        raise InputError("The images must all have the same shape.") from None
+    if pixels.ndim not in (3, 4) or pixels.shape[-1] != 3 or 0 in pixels.shape[-3:]:
+        raise InputError(
+            f"Images must be an array of shape (m, rows, columns, 3), not {pixels.shape}. "
+            "Use train.images for a set of images, or load_image(path) for a photo."
+        )
+    _require_scale(pixels)
+    pixels = pixels if pixels.dtype == np.uint8 else np.rint(pixels).astype(np.uint8)
+    return pixels.reshape(-1, *pixels.shape[-3:])
+
+
 def flatten(images: ArrayLike) -> Array:
     """One row of 12,288 floats in [0, 1] for each image."""
     pixels = np.asarray(images)
@@ -52,13 +78,7 @@ def flatten(images: ArrayLike) -> Array:
             f"Images must have shape (m, 64, 64, 3), not {pixels.shape}. "
             "load_image(path) brings any photo to that size."
         )
-    if pixels.dtype != np.uint8:
-        low, high = as_finite(pixels, "images").min(), pixels.max()
-        if low < 0 or high > 255 or (pixels.dtype.kind == "f" and 0 < high <= 1):
-            raise InputError(
-                f"Pixels must be on the scale 0 to 255, but these run from {low:g} to {high:g}. "
-                "Pass the images as they were loaded, before any scaling."
-            )
+    _require_scale(pixels)
     return np.divide(pixels.reshape(-1, SIDE * SIDE * 3), 255, dtype=float)
 
 

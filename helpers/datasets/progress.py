@@ -1,0 +1,34 @@
+"""Long jobs: share the work among the cores, and show how far it has got."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from tqdm import tqdm
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+PATIENCE = 2.0  # seconds before a bar appears
+HAS_THREADS = sys.platform != "emscripten"  # Python in a browser has none
+
+
+class _Bar(tqdm):  # type: ignore[misc]
+    monitor_interval = 0  # or tqdm starts a thread of its own
+
+
+def progress(items: Iterable[Item], label: str, total: int) -> Iterable[Item]:
+    """The same items. If they are slow to come, a bar shows until the last has."""
+    shape = "{desc}: {percentage:3.0f}% |{bar:20}| {remaining} left"
+    return _Bar(items, label, total, False, sys.stdout, delay=PATIENCE, bar_format=shape)
+
+
+def in_parallel(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    """`work` for each item, in order."""
+    if not HAS_THREADS or len(items) < 2:
+        yield from map(work, items)
+        return
+    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+        yield from pool.map(work, items)
