@@ -19,9 +19,7 @@ SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},  # so that every cell is in the page
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
-# ipywidgets 8 draws its sliders with noUiSlider, and ipywidgets 7 with jQuery UI.
-HANDLE = ".noUi-handle, .ui-slider-handle"
-LAB = '.widget-vbox:has(> .widget-gridbox):has([role="status"])'
+LAB = ".lab"
 
 
 @contextmanager
@@ -70,8 +68,8 @@ def write_notebook(path, *sources):
 
 
 class Notebook:
-    def __init__(self, browser, info, app, name, height=900, scale=1):
-        size = {"width": 1280, "height": height}
+    def __init__(self, browser, info, app, name, width=1280, height=900, scale=1):
+        size = {"width": width, "height": height}
         self.page = browser.new_page(viewport=size, device_scale_factor=scale)
         self.page.set_default_timeout(60_000)
         expect.set_options(timeout=60_000)

@@ -6,8 +6,9 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from helpers.labs.widget import SPARE, WIDGET_VIEW
+
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def run(notebook, folder=NOTEBOOKS):
@@ -30,9 +31,10 @@ def refresh(path):
         "language_info": {"name": "python"},
     }
     for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            # Without its kernel a widget shows as an error. The still picture beside it stays.
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+        if cell.cell_type == "code":  # a stored lab needs no widget, and so no spare picture
+            cell.outputs = [output for output in cell.outputs if output.get("metadata") != SPARE]
+            for output in cell.outputs:
+                output.get("data", {}).pop(WIDGET_VIEW, None)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 

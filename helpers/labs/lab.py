@@ -1,130 +1,78 @@
-"""The wiring that every lab shares: controls in, picture and sentence out."""
+"""The wiring that every lab shares: controls in, picture and status out."""
 
-import math
-import textwrap
+from base64 import b64encode
 from collections.abc import Callable
-from html import escape
+from dataclasses import asdict
+from itertools import count, product
 from threading import RLock
 from typing import Any
 
-import ipywidgets as widgets
-from matplotlib.font_manager import findfont
-from PIL import Image, ImageDraw, ImageFont
+import numpy as np
 
-from helpers.errors import describe
-from helpers.labs.scene import WIDTH, Scene
-from helpers.plots.canvas import (
-    INK,
-    SHARPNESS,
-    course_style,
-    render,
-    show,
-    tell_screen_readers,
-    to_png,
-)
+from helpers.errors import InputError, describe
+from helpers.labs.controls import Choice, Control
+from helpers.labs.scene import Scene, Status
+from helpers.labs.widget import LabWidget
+from helpers.plots.canvas import course_style, render, to_png
 from helpers.plots.words import plain
 
 
-def slider(label: str, value: float, low: float, high: float, step: float, kind: Any = None) -> Any:
-    return (kind or widgets.FloatSlider)(
-        value=value,
-        min=low,
-        max=high,
-        step=step,
-        description=label,
-        readout_format=f".{max(0, math.ceil(-math.log10(step)))}f",
-        style={"description_width": "90px"},
-        layout={"width": "365px"},
-    )
-
-
 class Lab:
-    """`build(switch)` draws a Scene. Each change of a control calls its `move`.
+    """`draw` makes a Scene, and each change of a control calls its `move`.
 
-    The controls' values are passed by name. The one called "switch" chooses between two scenes
-    instead, and the one called "epoch" gets a play button.
+    `title` describes the picture for readers who cannot see it.
     """
 
-    def __init__(self, title: str, build: Callable[[bool], Scene], **controls: Any) -> None:
-        self.title, self.build, self.controls = title, build, controls
-        self.defaults = self.values()
-        self.sentence = ""
-        self._lock = RLock()  # a slider's callback can run while a cell is running
+    def __init__(self, title: str, draw: Callable[..., Scene], **controls: Control) -> None:
+        self.draw, self.controls = draw, controls
+        self.values = {name: control.value for name, control in controls.items()}
+        self._lock = RLock()  # a control can be moved while a cell is running
+        self._frames = count()
+
+        # Every scene is drawn now. Later, the course's style could leak into a running cell.
+        menus = {n: c.options for n, c in controls.items() if isinstance(c, Choice) and c.redraws}
+        self._scenes = {}
         with course_style():
-            self.scenes = [build(on) for on in (False, True)[: 1 + ("switch" in controls)]]
-            self._backdrops = [to_png(scene.backdrop()) for scene in self.scenes]
+            for chosen in product(*menus.values()):
+                scene = draw(**dict(zip(menus, chosen, strict=True)))
+                self._scenes[chosen] = scene, b64encode(to_png(scene.backdrop())).decode()
 
-        layer = {"grid_area": "1 / 1", "width": "100%", "margin": "0"}
-        self.overlay = widgets.Image(format="svg+xml", layout={**layer, "order": "1"})
-        self.backdrop = widgets.Image(format="png", layout=layer)
-        self.status = widgets.HTML(layout={"min_height": "66px"})
-        self.reset_button = widgets.Button(description="Reset", layout={"width": "80px"})
-        self.reset_button.on_click(self.reset)
-        row = [*controls.values(), self.reset_button]
-        if epoch := controls.get("epoch"):
-            step = max(1, epoch.max // 100)
-            self.play = widgets.Play(epoch.value, max=epoch.max, step=step, interval=100)
-            widgets.jslink((self.play, "value"), (epoch, "value"))
-            row.insert(row.index(epoch) + 1, self.play)
-        self.widget = widgets.VBox(
-            [
-                widgets.HBox(row, layout={"flex_flow": "row wrap", "grid_gap": "0 6px"}),
-                widgets.GridBox([self.overlay, self.backdrop]),
-                self.status,
-            ],
-            layout={"max_width": f"{WIDTH}px"},
-        )
-        for control in controls.values():
-            control.observe(self.update, "value")
-        self.update()
+        described = {name: {"kind": type(c).__name__, **asdict(c)} for name, c in controls.items()}
+        self.widget = LabWidget(title=title, controls=described)
+        self.widget.on_msg(lambda _, values, __: self.set(**values))
+        self.set()
 
-    def values(self) -> dict[str, Any]:
-        return {name: control.value for name, control in self.controls.items()}
-
-    def update(self, _: object = None) -> None:
-        with self._lock:
-            values = self.values()
-            on = values.pop("switch", False)
-            self.scene = self.scenes[on]
+    @np.errstate(all="ignore")  # a wild setting may overflow, and a warning would move the lab
+    def set(self, **values: Any) -> Status:
+        """Move some controls. The browser always gets an answer, because it waits for one."""
+        with self._lock, self.widget.hold_sync():
+            svg = self.widget.frame.get("svg", "")
             try:
-                self.sentence = self.scene.move(**values)
-                self.overlay.value = self.scene.overlay()
-                self.backdrop.value = self._backdrops[on]  # sent only if it has changed
-            except Exception as error:  # JupyterLab would swallow it, and the lab would freeze
-                self.sentence = f"This lab hit an error. {describe(error)}"
-            first, stop, rest = escape(self.sentence).partition(". ")
-            self.status.value = (
-                '<div role="status" style="line-height: 1.5; white-space: pre-wrap">'
-                f"<b>{first}{stop}</b>{rest}</div>"
-            )
+                self.values |= {name: self.controls[name].accept(v) for name, v in values.items()}
+                self.status = self._move()
+                self.widget.axes, svg = self.scene.axes_layer(), self.scene.moving_layer()
+            except InputError as error:
+                self.status = Status("Nothing has changed.", str(error))
+            except Exception as error:  # Jupyter would hide it, and the lab would freeze
+                self.status = Status("This lab hit an error.", describe(error))
+            frame = {"number": next(self._frames), "values": dict(self.values), "svg": svg}
+            self.widget.frame = frame | self.status._asdict()
+            return self.status
 
-    def reset(self, _: object = None) -> None:
-        if "epoch" in self.controls:
-            # ipywidgets 8 calls the trait "playing", and ipywidgets 7 calls it "_playing".
-            self.play.playing = self.play._playing = False
-        for name, value in self.defaults.items():
-            self.controls[name].value = value
+    def _move(self) -> Status:
+        values = dict(self.values)
+        chosen = tuple(values.pop(name) for name, c in self.controls.items() if c.redraws)
+        self.scene, self.widget.backdrop = self._scenes[chosen]
+        return self.scene.move(**values)
 
     def _ipython_display_(self) -> None:
-        """Show the live lab, with a still picture for viewers that have no kernel."""
-        settings = ", ".join(f"{c.description} = {_text(c.value)}" for c in self.controls.values())
-        caption = f"{self.sentence}\n[{settings}] Run the cell to get the sliders."
         with self._lock, course_style():
-            still = _with_caption(render(self.scene.figure), caption)
-        view = {"model_id": self.widget.model_id, "version_major": 2, "version_minor": 0}
-        show(still, f"{self.title} {caption}", {"application/vnd.jupyter.widget-view+json": view})
-        tell_screen_readers(self.title)
+            settings = [f"{c.label} = {_text(self.values[n])}" for n, c in self.controls.items()]
+            caption = f"{self.status}\n[{', '.join(settings)}]"
+            self.widget.show_with_still(render(self.scene.figure), caption)
 
 
-def _text(value: float) -> str:
-    return ("off", "on")[value] if isinstance(value, bool) else plain(value, 4)
-
-
-def _with_caption(picture: Image.Image, caption: str) -> Image.Image:
-    lines = [line for part in caption.splitlines() for line in textwrap.wrap(part, 120)]
-    font, pitch = ImageFont.truetype(findfont("DejaVu Sans"), 13 * SHARPNESS), 19 * SHARPNESS
-    page = Image.new("RGB", (picture.width, picture.height + pitch * (len(lines) + 1)), "white")
-    page.paste(picture)
-    for number, line in enumerate(lines):
-        ImageDraw.Draw(page).text((pitch, picture.height + pitch * (number + 0.5)), line, INK, font)
-    return page
+def _text(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return value if isinstance(value, str) else plain(value, 6)

@@ -1,18 +1,16 @@
-"""Trading one kind of mistake for the other (lesson 07)."""
+"""Trading false positives for false negatives (lesson 07)."""
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from helpers.errors import InputError
-from helpers.labs.lab import Lab, slider
-from helpers.labs.scene import WIDTH, Scene, moving_line, segments
-from helpers.models.inputs import as_points, require_labels
+from helpers.labs.controls import Slider
+from helpers.labs.lab import Lab
+from helpers.labs.scene import WIDTH, Scene, Status, moving_line
+from helpers.models.inputs import Array, as_points, require_labels
 from helpers.models.metrics import confusion_matrix
-from helpers.plots.canvas import BLUE, INK, ORANGE, new_figure
-from helpers.plots.panels import draw_probability_rows
-
-OUTCOMES = ["correct rejections", "false alarms", "misses", "hits"]
+from helpers.plots.canvas import BLUE, GREY, INK, ORANGE, RED, new_figure
+from helpers.plots.panels import draw_probability_rows, some
 
 
 def threshold_lab(p: ArrayLike, y: ArrayLike) -> Lab:
@@ -22,42 +20,52 @@ def threshold_lab(p: ArrayLike, y: ArrayLike) -> Lab:
     if p.min() < 0 or p.max() > 1:
         raise InputError("p must hold probabilities, from 0 to 1. Use predict_proba to get them.")
 
-    def build(_: bool) -> Scene:
-        figure = new_figure(WIDTH, 300)
-        strip, trade, bars = figure.subplots(1, 3, width_ratios=(5, 4, 3))
+    def draw() -> Scene:
+        figure = new_figure(WIDTH, 320)
+        strip, roc = figure.subplots(1, 2, width_ratios=(5, 3))
         heights = draw_probability_rows(strip, y)
-        strip.set_title("Right of the line, the answer is 1")
-        bars.set(title="The four outcomes", xlabel="number of examples", ylim=(-0.6, 3.6))
-        bars.set(xlim=(0, max(y.sum(), len(y) - y.sum()) * 1.05))
-        bars.set_yticks(range(4), [name.replace(" ", "\n") for name in OUTCOMES])
-        grid = np.linspace(0, 1, 101)
-        every = np.array([confusion_matrix(p >= threshold, y) for threshold in grid])
-        trade.plot(grid, every[:, 0, 1], color=BLUE, label="false alarms")
-        trade.plot(grid, every[:, 1, 0], "--", color=ORANGE, label="misses")
-        trade.set(xlabel="threshold", ylabel="number of mistakes")
-        trade.yaxis.set_major_locator(MaxNLocator(5, integer=True))
-        trade.legend(
-            loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, borderaxespad=0, columnspacing=1
-        )
-        pairs = []
-        for label, colour in enumerate((BLUE, ORANGE)):
-            strip.plot(p[y == label], heights[y == label], "o", color=colour, alpha=0.75)
-            pairs.append(moving_line(bars, colour, linewidth=30, solid_capstyle="butt"))
-        cuts = {axes: moving_line(axes, INK, linewidth=1.5) for axes in (strip, trade)}
+        strip.set(title="Right of the line, the answer is 1", ylim=(-0.65, 1.65))
+        for label, marker, colour in ((0, "o", BLUE), (1, "^", ORANGE)):
+            shown = np.flatnonzero(y == label)
+            shown = shown[some(len(shown) or 1)]
+            strip.plot(p[shown], heights[shown], marker, color=colour, alpha=0.75)
+        for height, left, right in (
+            (1.52, "false negatives", "true positives"),
+            (-0.52, "true negatives", "false positives"),
+        ):
+            strip.text(-0.03, height, left, va="center", size=12)
+            strip.text(1.03, height, right, va="center", ha="right", size=12)
+        every = np.append(np.unique(p), np.inf)
+        roc.plot(_share_reaching(p[y == 0], every), _share_reaching(p[y == 1], every), color=BLUE)
+        roc.plot([0, 1], [0, 1], ":", color=GREY, linewidth=1.2)
+        roc.set(title="ROC curve (dotted: guessing)", xlabel="false positive rate")
+        roc.set(ylabel="recall (true positive rate)", xlim=(-0.04, 1.04), ylim=(-0.04, 1.04))
+        cut = moving_line(strip, INK, linewidth=1.5)
+        here = moving_line(roc, RED, marker="o", markersize=10)
 
-        def move(threshold: float) -> str:
-            counts = confusion_matrix(p >= threshold, y)
-            for axes, cut in cuts.items():
-                cut.set_data([threshold] * 2, axes.get_ylim())
-            for pair, row, places in zip(pairs, counts, np.arange(4).reshape(2, 2), strict=True):
-                pair.set_data(segments(0, places, row, places))
-            listed = ", ".join(f"{name} {n}" for name, n in zip(OUTCOMES, counts.flat, strict=True))
-            return f"{counts.trace()} of {len(y)} right. {listed.capitalize()}."
+        def move(threshold: float) -> Status:
+            (tn, fp), (fn, tp) = confusion_matrix(p >= threshold, y)
+            cut.set_data([threshold] * 2, [-0.42, 1.42])
+            here.set_data([fp / (fp + tn)], [tp / (tp + fn)])
+            return Status(
+                f"Precision {_percent(tp, tp + fp)}, recall {_percent(tp, tp + fn)}.",
+                f"{tp + tn} of {len(y)} right.\nTrue positives {tp}, false positives {fp}, "
+                f"false negatives {fn}, true negatives {tn}.",
+            )
 
         return Scene(figure, move)
 
     return Lab(
-        "Lab: predicted probabilities by true label, the mistakes by threshold, and the outcomes.",
-        build,
-        threshold=slider("threshold", 0.5, 0, 1, 0.01),
+        "Lab: predicted probabilities by true label, and the threshold as a dot on the ROC curve.",
+        draw,
+        threshold=Slider("threshold", 0.5, 0, 1, 0.01),
     )
+
+
+@np.errstate(invalid="ignore")  # a class with no examples has no curve
+def _share_reaching(p: Array, thresholds: Array) -> Array:
+    return 1 - np.searchsorted(np.sort(p), thresholds) / len(p)
+
+
+def _percent(part: int, whole: int) -> str:
+    return f"{part / whole:.1%}" if whole else "undefined"

@@ -3,6 +3,7 @@
 Nothing here touches pyplot, whose "current figure" is not safe while a lab is running.
 """
 
+import math
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,7 +17,7 @@ from IPython.display import display
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
-from matplotlib.ticker import LogLocator, NullLocator
+from matplotlib.ticker import Locator, NullLocator
 from PIL import Image
 
 from helpers.plots.words import plain
@@ -44,6 +45,9 @@ STYLE: dict[str, Any] = {
     "figure.constrained_layout.w_pad": 0.06,
 }
 
+# Text that only a screen reader finds. An untrusted notebook keeps these styles, but no aria-label.
+UNSEEN = "width: 1px; height: 1px; overflow: hidden; white-space: nowrap"
+
 Inputs = ParamSpec("Inputs")
 
 
@@ -59,12 +63,21 @@ def new_figure(width: int, height: int) -> Figure:
     return Figure(figsize=(width / 72, height / 72), dpi=72, layout="constrained")
 
 
+class _RoundPowers(Locator):
+    """A few powers of ten, with their triples if there is room. It suits any limits."""
+
+    def __call__(self) -> list[float]:
+        assert self.axis
+        low, high = (math.log10(end) for end in self.axis.get_view_interval())
+        stride = math.ceil((high - low) / 6)
+        powers = range(stride * math.floor(low / stride), math.floor(high) + 1, stride)
+        return [k * 10.0**power for power in powers for k in ((1, 3) if high - low < 3 else (1,))]
+
+
 def log_ticks(axis: Axis) -> None:
-    """Label a logarithmic axis with plain numbers."""
-    low, high = axis.get_view_interval()
-    if high / low < 1000:
-        axis.set_major_locator(LogLocator(subs=(1, 3)))
-    axis.set_major_formatter(lambda x, _: plain(x))
+    """Label a logarithmic axis with plain numbers, where they are short."""
+    axis.set_major_locator(_RoundPowers())
+    axis.set_major_formatter(lambda x, _: plain(x) if 1e-4 <= x < 1e5 else f"{x:.0e}")
     axis.set_minor_locator(NullLocator())
 
 
@@ -90,8 +103,8 @@ def show(picture: Image.Image, alt: str, extra: dict[str, Any] | None = None) ->
 
 
 def tell_screen_readers(alt: str) -> None:
-    """JupyterLab and nbconvert drop a PNG's alternative text, so an empty element repeats it."""
-    display({"text/html": f'<div role="img" aria-label="{escape(alt)}"></div>'}, raw=True)
+    """JupyterLab and nbconvert drop a PNG's alternative text, so unseen text repeats it."""
+    display({"text/html": f'<div style="{UNSEEN}">{escape(alt)}</div>'}, raw=True)
 
 
 def plot(draw: Callable[Inputs, tuple[Figure, str]]) -> Callable[Inputs, None]:

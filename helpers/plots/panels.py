@@ -50,13 +50,16 @@ def draw_lines(axes: Axes, x: Array, lines: dict[str, tuple[float, float]]) -> N
 
 
 def loss_window(x: Array, y: Array, start: ArrayLike = START) -> tuple[Range, Range]:
-    """A square of (w, b) that holds both the start and the best line."""
+    """Ranges of w and b that hold the start and the best line. If their units allow, a square."""
     if np.ptp(x) == 0:
         raise InputError("Every x is the same, so no slope can be found. Use at least two values.")
     best = np.append(*least_squares(x[:, None], y))
-    half = 1.15 * max(np.abs(best - start).max(), 1)
-    w, b = (2 * best + start) / 3
-    return (w - half, w + half), (b - half, b + half)
+    scale = (y.std() or 1) / np.array([x.std(), 1])  # changes of w and of b that are easy to see
+    half = 1.15 * np.maximum(np.abs(best - start), scale / 2)
+    if half.max() < 4 * half.min():
+        half[:] = half.max()
+    (w, b), (half_w, half_b) = (2 * best + start) / 3, half
+    return (w - half_w, w + half_w), (b - half_b, b + half_b)
 
 
 def draw_loss_map(
@@ -69,13 +72,14 @@ def draw_loss_map(
     # A move of (dw, db) from the best line adds (dw × std)² + (dw × mean + db)² to the loss.
     dw = np.cos(turn) / x.std()
     db = np.sin(turn) - dw * x.mean()
-    outer = np.ptp(w_range) / 2 * np.sqrt(1 + np.mean(x**2))
+    width, height = np.ptp(w_range), np.ptp(b_range)
+    outer = np.sqrt(height**2 + width**2 * np.mean(x**2)) / 2
     for size in outer * 1.6 ** np.arange(1.0, -8, -1):
         axes.fill(w + size * dw, b + size * db, facecolor=(BLUE, 0.06), edgecolor=GREY, lw=0.6)
     if mark_best:
         axes.plot(w, b, "*", color=INK, markersize=13)
     axes.set(title="Loss contours (darker is lower)", xlabel="weight w", ylabel="bias b")
-    axes.set(xlim=w_range, ylim=b_range, aspect="equal")
+    axes.set(xlim=w_range, ylim=b_range, aspect="equal" if np.isclose(width, height) else "auto")
     axes.locator_params(nbins=5)
 
 
@@ -107,7 +111,7 @@ def draw_probability_rows(axes: Axes, y: Array) -> Array:
     axes.set(xlim=(-0.05, 1.05), ylim=(-0.5, 1.5))
     axes.set_yticks([0, 1])
     axes.axhline(0.5, color=GREY, linewidth=0.6)
-    return y + np.random.default_rng(0).uniform(-0.35, 0.35, len(y))
+    return y + np.random.default_rng(99).uniform(-0.35, 0.35, len(y))
 
 
 def weight_colours(w: Array) -> Pixels:
