@@ -1,4 +1,5 @@
 from . import plots as plots
+from .checking.catalogue import register as register
 from .checking.feedback import check as check
 from .checking.hints import hint as hint
 from .checking.hints import solution as solution
@@ -13,6 +14,9 @@ from .datasets.synthetic import make_line as make_line
 from .datasets.synthetic import make_rings as make_rings
 from .datasets.synthetic import make_wave as make_wave
 from .datasets.tables.columns import read_table as read_table
+from .exercises.exercise import Exercise as Exercise
+from .exercises.exercise import Mistake as Mistake
+from .exercises.exercise import Prediction as Prediction
 from .labs.by_hand import data_lab as data_lab
 from .labs.by_hand import line_lab as line_lab
 from .labs.by_hand import sigmoid_lab as sigmoid_lab
@@ -21,6 +25,7 @@ from .labs.classification import image_lab as image_lab
 from .labs.regression import descent_lab as descent_lab
 from .labs.regression import scaling_lab as scaling_lab
 from .labs.threshold import threshold_lab as threshold_lab
+from .models.curvature import curvatures as curvatures
 from .models.linear import LinearRegression as LinearRegression
 from .models.logistic import LogisticRegression as LogisticRegression
 from .models.logistic import sigmoid as sigmoid
@@ -28,6 +33,9 @@ from .models.metrics import wilson_interval as wilson_interval
 from .models.network import NeuralNetwork as NeuralNetwork
 from .models.simple_linear import SimpleLinear as SimpleLinear
 from .models.softmax import SoftmaxRegression as SoftmaxRegression
+from .reports.features import embed as embed
+from .reports.features import feature_maps as feature_maps
+from .reports.features import first_filters as first_filters
 from .reports.image import report as report
 from .reports.saving import load_model as load_model
 from .reports.table import fit_table as fit_table

@@ -1,8 +1,17 @@
+from .categories import folds as folds
+from .categories import groups as groups
+from .categories import regions as regions
 from .functions import curves as curves
+from .functions import downhill as downhill
 from .functions import side_by_side as side_by_side
 from .functions import surfaces as surfaces
 from .functions import tangents as tangents
 from .functions import valley as valley
+from .networks import filters as filters
+from .networks import layers as layers
+from .networks import maps as maps
+from .networks import sliding as sliding
+from .networks import stages as stages
 from .pictures import channels as channels
 from .pictures import evidence as evidence
 from .pictures import gallery as gallery
@@ -10,6 +19,7 @@ from .pictures import neuron as neuron
 from .pictures import weights as weights
 from .samples import bell as bell
 from .samples import classes as classes
+from .samples import fits as fits
 from .samples import intervals as intervals
 from .samples import labels as labels
 from .samples import plane as plane

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
+from helpers.models.curvature import hessian
 from helpers.models.inputs import Array
 from helpers.models.least_squares import least_squares
 from helpers.plots.canvas import BLUE, INK, RED, log_ticks, new_figure, plot
@@ -83,6 +84,34 @@ def tangents(
 
 
 @plot
+def downhill(x: Array, y: Array) -> tuple[Figure, str]:
+    """The steps of descent from places on a circle around the bottom of the valley."""
+    figure = new_figure(500, 440)
+    axes = figure.subplots()
+    draw_loss_map(axes, x, y)
+    bottom, H = np.append(*least_squares(x[:, None], y)), hessian(x)
+    (_, steep), directions = np.linalg.eigh(H)
+    along, across = directions.T
+    radius = np.ptp(axes.get_xlim()) / 3
+    for k, angle in enumerate(np.linspace(0, 2 * np.pi, 24, endpoint=False)):
+        delta = radius * (np.cos(angle) * along + np.sin(angle) * across)
+        step, colour = -0.6 / steep * H @ delta, INK if k % 6 else RED
+        axes.plot(*bottom + delta, "o", color=colour, markersize=3)
+        sizes = {"scale": 1, "width": 0.005 if k % 6 else 0.008, "minshaft": 0.5}
+        axes.quiver(*bottom + delta, *step, color=colour, angles="xy", scale_units="xy", **sizes)
+    for name, direction in {"along": along, "across": across}.items():
+        axes.axline(bottom, bottom + direction, color=RED, linewidth=0.7, linestyle=":")
+        place = bottom + 1.3 * radius * direction * np.sign(direction[1])
+        axes.text(*place, name, color=RED, weight="bold", ha="center", backgroundcolor="white")
+    axes.set(xlim=bottom[0] + radius * np.array([-1.35, 1.35]))
+    axes.set(ylim=bottom[1] + radius * np.array([-1.35, 1.35]))
+    return figure, (
+        "Contours of a diagonal valley, with downhill arrows from a circle around its bottom. Only "
+        "four point at the bottom: two long ones across the valley, and two short ones along it."
+    )
+
+
+@plot
 def valley(x: Array, y: Array, start: tuple[float, float], along: Array) -> tuple[Figure, str]:
     """The way from the bottom of the valley to `start`, split into along and across."""
     figure = new_figure(460, 400)
@@ -118,8 +147,8 @@ def surfaces(
         axes.set_title(name)
         axes.set_xlabel("weight w", labelpad=10)
         axes.set_ylabel("bias b", labelpad=10)
-        axes.set_zlabel("cost", labelpad=12)
+        axes.set_zlabel("loss", labelpad=12)
         axes.locator_params(nbins=4)
         axes.view_init(22, -65)
         axes.set_box_aspect(None, zoom=0.92)
-    return figure, f"Surfaces of the cost over w and b: {' beside '.join(named)}."
+    return figure, f"Surfaces of the loss over w and b: {' beside '.join(named)}."

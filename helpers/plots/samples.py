@@ -39,6 +39,18 @@ def points(
 
 
 @plot
+def fits(x: Array, y: Array, grid: Array, named: dict[str, Array]) -> tuple[Figure, str]:
+    """A scatter plot, under curves that each have a height for every value in `grid`."""
+    x, y = as_points(x, y)
+    figure = new_figure(680, 300)
+    axes = figure.subplots()
+    draw_points(axes, x, y)
+    draw_curves(axes, grid, named)
+    axes.set(xlim=padded(grid), ylim=padded(y, 0.3))
+    return figure, f"A scatter plot of {len(x)} points, under these curves: {', '.join(named)}."
+
+
+@plot
 def bell(noise: Array) -> tuple[Figure, str]:
     """A histogram, under the standard normal curve."""
     figure = new_figure(680, 260)
@@ -73,7 +85,10 @@ def plane(
     axes.locator_params(nbins=4)
     axes.view_init(18, -118)
     axes.set_box_aspect((5, 5, 4), zoom=0.97)
-    return figure, f"{len(y)} points round a tilted plane: {names[2]} by {names[0]} and {names[1]}."
+    return (
+        figure,
+        f"{len(y)} points near a tilted plane: {names[2]} by {names[0]} and {names[1]}.",
+    )
 
 
 @plot
@@ -86,7 +101,7 @@ def predictions(y_pred: Array, y: Array, name: str = "y") -> tuple[Figure, str]:
     draw_points(axes, y_pred[shown], y[shown])
     draw_agreement(axes, y, name)
     axes.set_xlim(padded(np.append(y, y_pred)))
-    return figure, f"True against predicted {name}, round the diagonal where the two are equal."
+    return figure, f"True against predicted {name}, around the diagonal where the two are equal."
 
 
 @plot

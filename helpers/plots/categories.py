@@ -1,0 +1,91 @@
+"""Figures of examples that belong to classes (lessons 06, 08 and 09)."""
+
+from collections.abc import Sequence
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+
+from helpers.models.inputs import Array, as_classes, as_examples
+from helpers.plots.canvas import BLUE, GREY, INK, ORANGE, RED, new_figure, plot
+from helpers.plots.panels import draw_lines, padded, some
+
+LOOKS = [(BLUE, "o"), (ORANGE, "^"), ("#009E73", "s"), (RED, "D"), (GREY, "v"), (INK, "P")]
+
+
+def draw_groups(axes: Axes, X: Array, labels: ArrayLike, names: Sequence[str]) -> None:
+    """Two features on the axes. Each class has its own marker as well as its own colour."""
+    classes, positions = as_classes(labels)
+    for k, (colour, marker) in zip(range(len(classes)), cycle(LOOKS), strict=False):
+        rows = X[positions == k]
+        name = classes[k] if isinstance(classes[k], str) else f"y = {classes[k]:g}"
+        axes.plot(*rows[some(len(rows))].T, marker, color=colour, markersize=4, label=f" {name}")
+    axes.set(xlabel=names[0], ylabel=names[1], xlim=padded(X[:, 0]), ylim=padded(X[:, 1]))
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), handletextpad=0, borderaxespad=0)
+
+
+def grid_over(axes: Axes, side: int) -> Array:
+    """Points that cover the axes, with the shape (side, side, 2)."""
+    ticks = [np.linspace(*ends, side) for ends in (axes.get_xlim(), axes.get_ylim())]
+    return np.stack(np.meshgrid(*ticks), axis=-1)
+
+
+@plot
+def groups(
+    x: ArrayLike,
+    y: ArrayLike,
+    labels: ArrayLike,
+    names: Sequence[str] = ("x", "y"),
+    lines: dict[str, tuple[float, float]] | None = None,
+) -> tuple[Figure, str]:
+    """A scatter plot, coloured by label. `lines` gives a (w, b) for each line to draw over it."""
+    X, positions = as_examples(np.column_stack((x, y)), as_classes(labels)[1])
+    figure = new_figure(700, 340)
+    axes = figure.subplots()
+    draw_groups(axes, X, labels, names)
+    draw_lines(axes, X[:, 0], lines or {})
+    return figure, f"A scatter plot of {names[1]} by {names[0]}, in {positions.max() + 1:g} groups."
+
+
+@plot
+def regions(
+    model: Any, X: ArrayLike, labels: ArrayLike, names: Sequence[str] = ("feature 1", "feature 2")
+) -> tuple[Figure, str]:
+    """Examples with two features, over the regions in which a model gives each answer."""
+    classes, positions = as_classes(labels)
+    X, _ = as_examples(X, positions)
+    figure = new_figure(560, 360)
+    axes = figure.subplots()
+    draw_groups(axes, X, labels, names)
+    grid = grid_over(axes, 150)
+    P = model.predict_proba(grid.reshape(-1, 2)).reshape(150, 150, -1)
+    P = np.dstack((1 - P, P)) if P.shape[2] == 1 else P
+    for k, (colour, _) in zip(range(len(classes)), cycle(LOOKS), strict=False):
+        lead = (P[:, :, k] - np.delete(P, k, axis=2).max(axis=2)).T
+        axes.contourf(*grid.T, lead, [0, 2], colors=[colour], alpha=0.15)
+        axes.contour(*grid.T, lead, [0], colors=[INK], linewidths=1.2)
+    return figure, f"{len(X)} points of {len(classes)} classes, over the model's regions."
+
+
+@plot
+def folds(fold_of_each_row: ArrayLike) -> tuple[Figure, str]:
+    """Which rows each training of a cross-validation holds out."""
+    names, positions = as_classes(fold_of_each_row)
+    figure = new_figure(760, 90 + 22 * len(names))
+    axes = figure.subplots()
+    is_held = positions == np.arange(len(names))[:, None]
+    axes.pcolormesh(
+        range(len(positions)),
+        range(len(names)),
+        is_held,
+        cmap=ListedColormap([(BLUE, 0.25), (ORANGE, 1)]),
+        edgecolor="white",
+    )
+    axes.set(title="Blue rows train, and orange rows are held out", xlabel="row of the table")
+    axes.set_yticks(range(len(names)), [f"fold {name}" for name in names])
+    axes.invert_yaxis()
+    return figure, f"{len(names)} trainings, each of which holds out a different set of rows."
