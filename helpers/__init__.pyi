@@ -22,6 +22,11 @@ from .labs.by_hand import line_lab as line_lab
 from .labs.by_hand import sigmoid_lab as sigmoid_lab
 from .labs.classification import boundary_lab as boundary_lab
 from .labs.classification import image_lab as image_lab
+from .labs.features import examples_lab as examples_lab
+from .labs.features import filter_lab as filter_lab
+from .labs.flexibility import degree_lab as degree_lab
+from .labs.regions import network_lab as network_lab
+from .labs.regions import softmax_lab as softmax_lab
 from .labs.regression import descent_lab as descent_lab
 from .labs.regression import scaling_lab as scaling_lab
 from .labs.threshold import threshold_lab as threshold_lab

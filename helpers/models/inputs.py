@@ -180,6 +180,11 @@ def require_labels(y: Array) -> None:
         )
 
 
+def require_two_features(X: Array) -> None:
+    if X.shape[1] != 2:
+        raise InputError(f"A boundary can be drawn for 2 features, but X has {X.shape[1]}.")
+
+
 def require_rate(learning_rate: object) -> None:
     if learning_rate is None:
         return

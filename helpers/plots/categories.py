@@ -10,7 +10,7 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from helpers.models.inputs import Array, as_classes, as_examples
+from helpers.models.inputs import Array, as_classes, as_examples, require_two_features
 from helpers.plots.canvas import BLUE, GREY, INK, ORANGE, RED, new_figure, plot
 from helpers.plots.panels import draw_lines, padded, some
 
@@ -32,6 +32,11 @@ def grid_over(axes: Axes, side: int) -> Array:
     """Points that cover the axes, with the shape (side, side, 2)."""
     ticks = [np.linspace(*ends, side) for ends in (axes.get_xlim(), axes.get_ylim())]
     return np.stack(np.meshgrid(*ticks), axis=-1)
+
+
+def leads(T: Array) -> list[Array]:
+    """For each class, how far its logit or probability is above the best of the others."""
+    return [T[..., k] - np.delete(T, k, axis=-1).max(axis=-1) for k in range(T.shape[-1])]
 
 
 @plot
@@ -58,16 +63,16 @@ def regions(
     """Examples with two features, over the regions in which a model gives each answer."""
     classes, positions = as_classes(labels)
     X, _ = as_examples(X, positions)
+    require_two_features(X)
     figure = new_figure(560, 360)
     axes = figure.subplots()
     draw_groups(axes, X, labels, names)
     grid = grid_over(axes, 150)
     P = model.predict_proba(grid.reshape(-1, 2)).reshape(150, 150, -1)
     P = np.dstack((1 - P, P)) if P.shape[2] == 1 else P
-    for k, (colour, _) in zip(range(len(classes)), cycle(LOOKS), strict=False):
-        lead = (P[:, :, k] - np.delete(P, k, axis=2).max(axis=2)).T
-        axes.contourf(*grid.T, lead, [0, 2], colors=[colour], alpha=0.15)
-        axes.contour(*grid.T, lead, [0], colors=[INK], linewidths=1.2)
+    for lead, (colour, _) in zip(leads(P), cycle(LOOKS), strict=False):
+        axes.contourf(*grid.T, lead.T, [0, 2], colors=[colour], alpha=0.15)
+        axes.contour(*grid.T, lead.T, [0], colors=[INK], linewidths=1.2)
     return figure, f"{len(X)} points of {len(classes)} classes, over the model's regions."
 
 
