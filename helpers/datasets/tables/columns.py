@@ -1,32 +1,34 @@
-"""From rows of cells to X and y: choose the columns, and leave out what cannot be used."""
+"""From a table to X and y: choose the columns, and leave out what cannot be used."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
-from functools import cached_property
-from os import PathLike
-from pathlib import Path
+from typing import Any
 
 import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
 
-from helpers.datasets.tables.grid import Cell, Grid, key, read_grid
-from helpers.datasets.tables.numbers import parse, readings
-from helpers.datasets.tables.totals import summary_rows, total_words
+from helpers.datasets.tables import features as kinds
+from helpers.datasets.tables.cells import Column, read_columns, settle
+from helpers.datasets.tables.grid import read_grid
+from helpers.datasets.tables.header import find
+from helpers.datasets.tables.rows import Mask, find_examples, require_alignment
 from helpers.errors import InputError
 from helpers.models.inputs import Array
 
-MAX_COLUMNS = 200
+MAX_FEATURES, MAX_NUMBERS = 200, 20_000_000  # the columns of X, and its cells
+Names = str | Sequence[str]
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     X: Array = field(repr=False)
-    y: Array = field(repr=False)
-    features: list[str]
+    y: NDArray[Any] = field(repr=False)  # floats, or labels
+    features: list[str]  # the names of X's columns
     target: str
     rows_left_out: int  # for a missing value
     notes: list[str]  # everything that was left out, in words
+    columns: kinds.Columns = field(repr=False)  # those of the file from which X was made
 
 
 class NoUse(InputError):
@@ -34,167 +36,134 @@ class NoUse(InputError):
 
 
 def read_table(
-    path: str | PathLike[str],
+    path: Any,
     target: str,
-    features: str | Sequence[str] | None = None,
+    features: Names | None = None,
     *,
     decimal: str | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
+    header: int | None = None,
+    skip_rows: Collection[int] = (),
+    keep_rows: Collection[int] = (),
+    categories: Names = (),
 ) -> Table:
-    """The `features` columns as X (by default, every usable column) and `target` as y."""
-    if decimal not in (None, ".", ","):
-        raise InputError(f'decimal must be "." or ",", not {decimal!r}.')
-    columns = Columns(read_grid(Path(path).expanduser(), target, sheet, encoding), decimal)
-    goal = columns.find(target)
-    if features is None:
-        wanted = [j for j in range(len(columns.names)) if j != goal]
-    else:
-        wanted = [*map(columns.find, [features] if isinstance(features, str) else features)]
+    """The `features` columns of a file or a DataFrame as X, and `target` as y.
+
+    By default, every usable column is a feature. docs/tables.md describes the options.
+    """
+    grid = read_grid(path, target, decimal, sheet, encoding, header, skip_rows)
+
+    def positions(names: Names) -> list[int]:
+        names = names if np.iterable(names) and not isinstance(names, str) else [str(names)]
+        return [find(name, grid.names, grid.advice) for name in names]
+
+    (goal,), as_text = positions([target]), positions(categories)
+    columns = read_columns(grid, decimal)
+    wanted = [j for j in range(len(columns)) if j != goal]
+    wanted = wanted if features is None else positions(features)
     if len({goal, *wanted}) <= len(wanted):
         raise InputError("A column is named twice. The target cannot also be a feature.")
-    if len(wanted) > MAX_COLUMNS:
-        raise InputError(f"That is over {MAX_COLUMNS} columns. Name some with features=[...].")
-    columns.require_alignment()
-    totals = columns.drop_last_totals()
-    notes: list[str] = []
+    rows, notes = find_examples(grid, columns, columns[goal], keep_rows)
+    require_alignment(grid, columns, rows, keep_rows=keep_rows)
+    used: dict[int, Any] = {}
 
-    def give_up(j: int, problem: NoUse) -> None:
+    def give_up(j: int, problem: str) -> None:
         if features is not None or j == goal:
-            raise InputError(str(problem)) from None
+            raise InputError(problem) from None
         used.pop(j, None)
-        if columns.names[j] or any(str(cell).strip() for cell in columns.cells(j)):
+        if columns[j].name or not np.isnan(columns[j].values[rows]).all():
             notes.append(f"{problem} It was left out.")
 
-    used: dict[int, Array] = {}
+    whole = rows
     for j in [goal, *wanted]:
         try:
-            used[j] = columns.numbers(j)
+            is_chosen = features is not None or j == goal
+            may_count_rows = j == 0 and len(wanted) > 1
+            used[j] = usable(columns[j], whole, j in as_text, is_chosen, may_count_rows)
         except NoUse as problem:
-            give_up(j, problem)
-    is_total = summary_rows([row for _, row in columns.rows], np.column_stack([*used.values()]))
-    used = {j: values[~is_total] for j, values in used.items()}
-    if totals := sorted(totals + [columns.rows[i][0] for i in np.flatnonzero(is_total)]):
-        notes.append(f"Left out row(s) {totals}, which sum up the others.")
-    gaps = {j: np.isnan(values) for j, values in used.items()}
-    whole = ~np.any([*gaps.values()], axis=0)
-    missing = ", ".join(
-        f"{gap.sum()} in {columns.names[j]!r}" for j, gap in gaps.items() if gap.any()
-    )
-    if whole.sum() < max(2, len(used)):
-        raise InputError(
-            f"There are {whole.sum()} complete row(s), too few to fit {len(used) - 1} weight(s) "
-            f"and a bias. Missing values: {missing or 'none'}."
-        )
-    if missing:
-        notes.append(f"Left out {(~whole).sum()} row(s) with missing values ({missing}).")
-    for j, values in [*used.items()]:
-        if np.ptp(values[whole]) == 0:
-            give_up(j, NoUse(f"Column {columns.names[j]!r} is constant in the complete rows."))
-    y = used.pop(goal)[whole]
+            give_up(j, str(problem))
+        whole = rows & ~pd.isna(used[goal])
+    for j in used:
+        find(columns[j].name, grid.names)  # its name must be its own
+    used |= settle(grid, columns, [j for j in used if isinstance(used[j], np.ndarray)])
+
+    gaps = {j: pd.isna(values) & (rows if j == goal else whole) for j, values in used.items()}
+    m = whole.sum()
+    while 2 * (whole := rows & ~np.any([gaps[j] for j in used], axis=0)).sum() < m:
+        if features is not None or len(used) <= 2:
+            break
+        j = max(used.keys() - {goal}, key=lambda j: gaps[j].sum())
+        give_up(j, f"Column {columns[j].name!r} is empty in {gaps[j].sum():,} rows.")
+    require_alignment(grid, columns, rows, whole, keep_rows)
+    missing = ", ".join(f"{gaps[j].sum():,} in {columns[j].name!r}" for j in used if gaps[j].any())
+    left_out = int(rows.sum() - whole.sum())
+    notes += [f"Left out {left_out:,} row(s) with missing values ({missing})."] * bool(missing)
+    for j in [*used]:
+        values = used[j] if whole.all() else used[j][whole]
+        used[j] = values if isinstance(values, np.ndarray) else values.remove_unused_categories()
+        if len(values) > 1 and (values == values[0]).all():
+            give_up(j, f"Column {columns[j].name!r} is constant in the complete rows.")
+    y = used.pop(goal)
     if not used:
-        raise InputError(" ".join(["No column of numbers is left to predict from.", *notes]))
-    X = np.column_stack([*used.values()])[whole]
-    names = [columns.names[j] for j in used]
-    return Table(X, y, names, columns.names[goal], int((~whole).sum()), notes)
+        raise InputError(" ".join(["No column is left to predict from.", *notes]))
+    sources = {columns[j].name: [*getattr(used[j], "categories", [])] for j in used}
+    names = kinds.feature_names(sources)
+    if len(y) <= max(1, len(names)):
+        problem = f"There are {len(y)} complete row(s), too few for {len(names)} weight(s)."
+        raise InputError(" ".join([problem, "Name fewer columns with features=[...].", *notes]))
+    if len(names) > MAX_FEATURES or len(names) * len(y) > MAX_NUMBERS:
+        raise InputError(
+            f"That makes {len(names)} features in {len(y):,} rows. The limits are {MAX_FEATURES} "
+            f"features and {MAX_NUMBERS:,} numbers. Name fewer columns with features=[...]."
+        )
+    y = y.copy() if isinstance(y, np.ndarray) else np.array(y.categories, dtype=object)[y.codes]
+    X = kinds.one_hot([*used.values()])
+    return Table(X, y, names, columns[goal].name, left_out, notes, sources)
 
 
-class Columns:
-    """A grid, read column by column."""
-
-    def __init__(self, grid: Grid, decimal: str | None) -> None:
-        self.names, self.rows, self.separator = grid.header, grid.rows, grid.separator
-        self.decimal = decimal
-
-    def find(self, name: str) -> int:
-        keys = [key(each) for each in self.names]
-        found = [j for j, each in enumerate(self.names) if each == name]
-        found = found or [j for j, each in enumerate(keys) if each == key(name)]
-        if len(found) > 1:
-            raise InputError(f"{len(found)} columns are called {name!r}. Rename one in the file.")
-        if found:
-            return found[0]
-        advice = [f"There is no column {name!r}. The columns are {self.names[:30]}."]
-        for near in get_close_matches(key(name), keys, n=1):
-            advice.append(f"Did you mean {self.names[keys.index(near)]!r}?")
-        raise InputError(" ".join(advice) + self.if_garbled("".join(self.names)))
-
-    def if_garbled(self, text: Cell) -> str:
-        advice = ' If that looks garbled, give the encoding, as in encoding="cp1252".'
-        return advice if self.separator and not str(text).isascii() else ""
-
-    def require_alignment(self) -> None:
-        """A cell beyond the last name means that a separator inside a value split it in two."""
-        width = max(j for j, name in enumerate(self.names) if name) + 1
-        for number, row in self.rows if self.separator else []:
-            if len(row) > width and "".join(map(str, row[width:])).strip():
-                raise InputError(
-                    f"Row {number} has more cells than there are column names. If a value "
-                    f"contains {self.separator!r}, put it in quotation marks."
-                )
-
-    def drop_last_totals(self) -> list[int]:
-        """Their row numbers. This comes first, as the word may stand in a column of numbers."""
-        dropped = []
-        while len(self.rows) > 1 and (words := total_words(self.rows[-1][1])):
-            if any(words & total_words(row) for _, row in self.rows[-50:-1]):
-                break  # the word may be an ordinary value, as in sex = "Total"
-            dropped.append(self.rows.pop()[0])
-        return dropped
-
-    def cells(self, j: int) -> list[Cell]:
-        return [row[j] if j < len(row) else "" for _, row in self.rows]
-
-    @cached_property
-    def usual_decimal(self) -> str | None:
-        """The decimal mark of the columns that leave no doubt, if they agree."""
-        marks = set()
-        for j in range(len(self.names)):
-            (mark, values), *rivals = readings(self.cells(j)).items()
-            # Files with decimal commas still write dates (03.2020) and latitudes with a point.
-            is_odd = self.separator == ";" and re.search(r"\.\d{4}", str(self.cells(j)[:50]))
-            if mark and not rivals and not np.isinf(values).any() and not is_odd:
-                marks.add(mark)
-        return marks.pop() if len(marks) == 1 else None
-
-    def numbers(self, j: int) -> Array:
-        name, cells = self.names[j], self.cells(j)
-        if not name:
-            raise NoUse(f"Column {j + 1} has no name.")
-        ways = {"": parse(cells, self.decimal)} if self.decimal else readings(cells)
-        values = next(iter(ways.values()))
-        unreadable, known = np.isinf(values), np.isfinite(values)
-        if unreadable.sum() > known.sum():
+def usable(column: Column, rows: Mask, as_text: bool, is_chosen: bool, may_count_rows: bool) -> Any:
+    """The column as numbers or as a Categorical, judged by these rows."""
+    name, values = column.name, column.values
+    is_numeric, known = column.is_numeric(rows) and not as_text, rows & ~np.isnan(values)
+    if not name:
+        raise NoUse("A column has no name.")
+    if not known.any() or (is_numeric and not values[known].any()):
+        raise NoUse(
+            f"Column {name!r} is empty, or holds only zeros. If it holds formulas, open the file "
+            "in a spreadsheet program and save it, which stores their values."
+        )
+    if is_numeric and (strays := rows & np.isinf(values)).any():
+        raise NoUse(
+            f"Column {name!r} has {column.place(int(strays.argmax()))}, which is not a number "
+            f"written like the others. Correct it, or add skip_rows="
+            f"{column.cells.index[strays][:12].tolist()}, or add categories=[{name!r}]."
+        )
+    if is_numeric:
+        if not is_chosen and kinds.are_dates(values[known]):
+            raise NoUse(f"Column {name!r} holds dates.")
+        if not is_chosen and kinds.is_identifier(name, values[known], may_count_rows):
+            raise NoUse(f"Column {name!r} looks like an identifier or a row number.")
+        if np.abs(values[known]).max() > 1e45:
+            raise NoUse(f"Column {name!r} holds numbers too large to use. Use a bigger unit.")
+        result, k = values, 1 + bool(np.ptp(values[known]))
+    else:
+        result = column.categories(rows)
+        k = len(result.categories)
+        if not as_text and kinds.are_dates(result):
+            raise NoUse(f"Column {name!r} holds dates.")
+        most = MAX_FEATURES if is_chosen or as_text else kinds.MANY_CATEGORIES
+        if k > most or (not as_text and k > max(1 + is_chosen, known.sum() / 2)):
             raise NoUse(
-                f"Column {name!r} holds text, such as {cells[unreadable.argmax()]!r}, where bare "
-                "numbers are needed (1 and 0 for yes and no)."
-                + self.if_garbled(cells[unreadable.argmax()])
+                f"Column {name!r} holds text with too many different values to be categories, "
+                f"such as {column.place(int(known.argmax()))}."
             )
-        if unreadable.any():
-            i = unreadable.argmax()
+        if not as_text and len({text.casefold() for text in result.categories}) < k:
             raise InputError(
-                f"Column {name!r} has {cells[i]!r} in row {self.rows[i][0]}, which is not a "
-                "number written like the others. Correct it, or empty the cell."
+                f"Column {name!r} has values that differ only in capital letters, among "
+                f"{[*result.categories][:12]}. Correct them, or add categories=[{name!r}] to "
+                "keep them apart."
             )
-        if len(ways) > 1:
-            values = ways[self.settle(j, ways)]
-        if not known.any():
-            advice = "" if self.separator else " If it holds formulas, open and save the file."
-            raise NoUse(f"Column {name!r} is empty.{advice}")
-        if np.ptp(values[known]) == 0:
-            raise NoUse(f"Column {name!r} is constant: it is always {values[known][0]:g}.")
-        return values
-
-    def settle(self, j: int, ways: dict[str, Array]) -> str:
-        """Choose between two readings of a column, on evidence from the rest of the file."""
-        i = (np.abs(ways["."] - ways[","]) > 0).argmax()
-        cell = str(self.cells(j)[i])
-        is_english = self.separator == "," and bool(re.match(r"\s*[$£¥₩₹]|[^,€]*$", cell))
-        mark = self.usual_decimal or ("." if is_english else None)
-        if mark is None:
-            raise InputError(
-                f"Column {self.names[j]!r} is ambiguous: {cell!r} in row {self.rows[i][0]} could "
-                f'be {ways["."][i]:g} or {ways[","][i]:g}. Add decimal="." to your call for the '
-                'first, or decimal="," for the second.'
-            )
-        return mark
+    if k < 2 and known.sum() > 1:
+        raise NoUse(f"Column {name!r} is constant.")
+    return result

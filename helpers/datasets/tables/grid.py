@@ -1,146 +1,180 @@
-"""From a file to rows of cells, starting at the row of column names."""
+"""From a file or a DataFrame to a grid of cells, with the names of its columns."""
 
 import csv
-import re
-import unicodedata
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
-from dataclasses import dataclass
-from io import StringIO
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from io import BytesIO, TextIOWrapper
 from itertools import islice
+from os import PathLike
 from pathlib import Path
-from zipfile import ZipFile
+from typing import Any
+from zipfile import BadZipFile, ZipFile, is_zipfile
 
-import chardet
+import lazy_loader
+import numpy as np
+import pandas as pd
 
+from helpers.datasets.tables.header import Head, key, rank_header, read_header
+from helpers.datasets.tables.numbers import readings
 from helpers.errors import InputError, MissingFile
 
-MAX_MEGABYTES = 50
-MAX_CELLS = 10_000_000
-HEADER_WITHIN = 100  # rows from the top
+chardet, calamine = lazy_loader.load("chardet"), lazy_loader.load("python_calamine")
+
+MAX_MEGABYTES, MAX_CELLS = 200, 15_000_000
+HEAD = 120  # rows in which to look for the names
+SPREADSHEETS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "gb18030", "big5"]
 ENCODINGS += [f"cp{page}" for page in (874, 932, 949, *range(1250, 1258))]  # Windows
+TOO_LARGE = f"The table is over {MAX_MEGABYTES} MB or {MAX_CELLS:,} cells. Use a part of it."
+WRONG_ROW = "If the names are in another row, give its number, as in header=3."
+GARBLED = (
+    "The file was read as {}. If that is wrong, save it as UTF-8, or give its encoding, such as "
+    'encoding="cp949" (Korean), "cp932" (Japanese) or "cp1252" (Western European).'
+)
 
-Cell = str | float
-Rows = Iterable[tuple[int, Sequence[Cell]]]  # each with its number, as an editor shows it
 
-
-@dataclass(frozen=True)
+@dataclass
 class Grid:
-    header: list[str]
-    rows: list[tuple[int, Sequence[Cell]]]
-    separator: str | None  # None in a spreadsheet
+    names: list[list[str]]  # for each column, its name and then any others that it answers to
+    cells: pd.DataFrame  # its index holds the row numbers, as a spreadsheet shows them
+    header: range = range(0)  # the rows of names and units
+    advice: str = ""  # for when a name is not found
+    separator: str = ""  # the rest is for text files
+    lengths: Any = None  # a Series: how many cells each row had
+    marks: dict[int, str] = field(default_factory=dict)  # the decimal marks that columns prove
 
 
-def key(name: object) -> str:
-    """What is left of a column's name once case, spaces and underscores are ignored."""
-    return re.sub(r"[\s_\ufeff]", "", unicodedata.normalize("NFKC", str(name))).casefold()
+def read_grid(
+    source: Any,
+    wanted: str,
+    decimal: str | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    header: int | None = None,
+    skip_rows: Collection[int] = (),
+) -> Grid:
+    """`wanted` is the name of one column, by which the header is found."""
+    if decimal not in (None, ".", ","):
+        raise InputError(f'decimal must be "." or ",", not {decimal!r}.')
 
+    def top(rows: Iterable[Iterable[Any]]) -> Head:
+        numbered = enumerate(islice(rows, (header or 0) + HEAD), start=1)
+        head = {n: [" ".join(label(cell).split()) for cell in row] for n, row in numbered}
+        return {n: row for n, row in head.items() if any(row) and n not in skip_rows}
 
-def read_grid(path: Path, target: str, sheet: str | None, encoding: str | None) -> Grid:
-    if not path.is_file():
+    if isinstance(source, pd.DataFrame):
+        is_numbered = source.index.is_unique and source.index.dtype.kind == "i"
+        names = [[" ".join(map(str, n)) if isinstance(n, tuple) else str(n)] for n in source]
+        grid = Grid(names, source if is_numbered else source.reset_index(drop=True))
+    elif not isinstance(source, str | PathLike):
+        raise InputError(f"Give the path of a file, or a DataFrame, not a {type(source).__name__}.")
+    elif not (path := Path(source).expanduser()).is_file():
         raise MissingFile(f"There is no file at {path.absolute()}.")
-    if path.stat().st_size > MAX_MEGABYTES * 10**6:
-        raise InputError(f"{path.name} is over {MAX_MEGABYTES} MB. Save some of its rows instead.")
-    if path.suffix.lower() in (".xls", ".xlsb", ".ods", ".numbers"):
-        raise InputError(f"{path.suffix} files cannot be read. Save {path.name} as xlsx or CSV.")
-    if path.suffix.lower() in (".xlsx", ".xlsm"):
-        return _from_spreadsheet(path, target, sheet)
-    return _from_text(path, target, encoding)
+    elif path.stat().st_size > MAX_MEGABYTES * 10**6:
+        raise InputError(TOO_LARGE)
+    elif path.suffix.lower() in SPREADSHEETS:
+        grid = from_spreadsheet(path, top, wanted, header, sheet)
+    else:
+        grid = from_text(path, top, wanted, header, encoding, decimal)
+    if skip_rows:
+        grid.cells = grid.cells[[n not in skip_rows for n in grid.cells.index]]
+    return grid
 
 
-def _find_header(rows: Rows, target: str) -> tuple[bool, int, int]:
-    """Titles may come first. The header is the row with the target, and with the most names.
-
-    Returns whether it has the target, its count of names, and minus its row number.
-    """
-    ranks = [(False, 0, 0)]
-    for number, row in islice(rows, HEADER_WITHIN):
-        cells = [cell for cell in map(key, row) if cell]
-        names = sum(any(letter.isalpha() for letter in cell) for cell in cells)
-        ranks.append((key(target) in cells and len(cells) > 1, names, -number))
-    return max(ranks)
+def label(cell: Any) -> str:
+    """A cell as text. A spreadsheet's 2020.0 was typed as 2020."""
+    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell).strip()
 
 
-def _collect(path: Path, rows: Rows, header_row: int, separator: str | None) -> Grid:
-    kept, cells = [], 0
-    for number, row in rows:
-        cells += len(row) or 1
-        if cells > MAX_CELLS:
-            raise InputError(f"{path.name} has over {MAX_CELLS:,} cells. Save a part of it.")
-        if number >= header_row and any(str(cell).strip() for cell in row):
-            kept.append((number, row))
-    if len(kept) < 2:
-        raise InputError(f"{path.name} has no data. It needs a row of names, then rows of numbers.")
-    return Grid([" ".join(str(name).split()) for name in kept[0][1]], kept[1:], separator)
-
-
-def _from_text(path: Path, target: str, encoding: str | None) -> Grid:
+def from_text(
+    path: Path, top: Any, wanted: str, header: int | None, encoding: str | None, decimal: str | None
+) -> Grid:
     raw = path.read_bytes()
-    # Numbers look the same in every code page, so only the words are put to chardet.
-    words = raw.translate(None, b"0123456789.,;-\t\r\n")
-    encoding = encoding or chardet.detect(words, include_encodings=ENCODINGS)["encoding"]
-    if encoding is None:
+    words = raw.translate(None, b"0123456789.,;-\t\r\n")  # these are alike in every code page
+    guess = {"max_bytes": len(words) + 1, "include_encodings": ENCODINGS}
+    if not (encoding := encoding or chardet.detect(words, **guess)["encoding"]):
         raise InputError(f"{path.name} does not look like text. Save it as UTF-8 CSV, or as xlsx.")
-    text = StringIO(raw.decode(encoding, errors="replace").lstrip("\ufeff"), newline="")
 
-    def rows(separator: str, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
+    def rows(separator: str, strict: bool = False) -> Any:
         text.seek(0)
-        reader = csv.reader(text, delimiter=separator, skipinitialspace=True, strict=strict)
-        line = 1
-        try:
-            for row in reader:
-                yield line, row
-                line = reader.line_num + 1
-        except csv.Error as error:
-            if strict:
-                raise InputError(
-                    f"Row {line} of {path.name} has a stray quotation mark, or a cell that is "
-                    f"far too long ({error})."
-                ) from None
+        if text.read(1) != "\ufeff":
+            text.seek(0)
+        return csv.reader(text, delimiter=separator, skipinitialspace=True, strict=strict)
 
-    headers = {separator: _find_header(rows(separator), target) for separator in ",;\t|"}
-    separator = max(headers, key=headers.__getitem__)
-    return _collect(path, rows(separator, strict=True), -headers[separator][2], separator)
+    def body(**options: Any) -> pd.DataFrame:
+        [*islice(rows(separator), last)]  # pandas goes on from here
+        options |= {"keep_default_na": False, "na_values": ["", "NA"], "skip_blank_lines": False}
+        with warnings.catch_warnings(action="ignore"):  # about columns that mix numbers and text
+            return pd.read_csv(text, sep=separator, skipinitialspace=True, names=places, **options)
+
+    counts: list[int] = []
+    try:
+        text = TextIOWrapper(BytesIO(raw), encoding)
+        heads = {separator: top(rows(separator)) for separator in ",;\t| "}
+        ranks = {each: rank_header(head, wanted) for each, head in heads.items()}
+        separator = max(ranks, key=lambda each: (*ranks[each][:2], each != " ", ranks[each][2]))
+        names, first, last = read_header(heads[separator], wanted, header)
+        counts.extend(map(len, reader := rows(separator)))
+        if reader.line_num > len(counts):  # a cell spans lines: is its quotation mark closed?
+            counts.clear()
+            counts.extend(map(len, rows(separator, strict=True)))
+        places = range(max(counts[last:]))
+        if len(places) * len(counts) > MAX_CELLS:
+            raise InputError(TOO_LARGE)
+        sample = body(nrows=200, dtype=object)
+        ways = {j: [*readings(sample[j].tolist())] for j in places}
+        marks = {j: way[0] for j, way in ways.items() if way in (["."], [","])}
+        mark = decimal or ("," if "," in marks.values() and separator != "," else ".")
+        cells = body(decimal=mark, float_precision="high")
+        # pandas reads 1.200 without asking. Where that is not proved right, keep the text.
+        doubted = [j for j in places if marks.get(j) != mark and cells[j].dtype in (float, object)]
+        is_english = separator == "," and "," not in marks.values()
+        if doubted and not (decimal or is_english):
+            cells[doubted] = body(dtype=object)[doubted]
+    except (UnicodeError, LookupError):
+        raise InputError(GARBLED.format(encoding)) from None
+    except (csv.Error, pd.errors.ParserError):
+        raise InputError(
+            f"A quotation mark near row {len(counts) + 1} is never closed. Correct it in the file."
+        ) from None
+    cells.index += last + 1
+    advice = WRONG_ROW if str(names).isascii() or "utf" in encoding else GARBLED.format(encoding)
+    lengths = pd.Series(np.array(counts[last:]), cells.index)
+    return Grid(names, cells, range(first, last + 1), advice, separator, lengths, marks)
 
 
-def _from_spreadsheet(path: Path, target: str, sheet: str | None) -> Grid:
-    import openpyxl  # slow to import, and only spreadsheets need it
-
-    def rows(title: str) -> Iterator[tuple[int, list[Cell]]]:
-        book[title].reset_dimensions()  # some programs save the wrong size
-        for number, row in enumerate(book[title].values, start=1):
-            yield number, [_cell(value) for value in row]
-
-    with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
-        try:
+def from_spreadsheet(
+    path: Path, top: Any, wanted: str, header: int | None, sheet: str | None
+) -> Grid:
+    try:
+        if is_zipfile(path):
             with ZipFile(path) as archive:
-                if sum(part.file_size for part in archive.infolist()) > 4 * MAX_MEGABYTES * 10**6:
-                    raise InputError(f"it unpacks to over {4 * MAX_MEGABYTES} MB")
-            book = openpyxl.load_workbook(path, read_only=True, data_only=True)
-        except Exception as error:  # a damaged spreadsheet can fail in many ways
-            raise InputError(
-                f"{path.name} cannot be opened as xlsx ({error}). Save the table as CSV."
-            ) from None
-        with closing(book):
-            titles = [each.title for each in book.worksheets]
-            chosen = [title for title in titles if sheet is None or key(title) == key(sheet)]
-            if not chosen:
-                raise InputError(f"{path.name} has no sheet {sheet!r}. Its sheets are {titles}.")
-            headers = {title: _find_header(rows(title), target) for title in chosen}
-            if len(several := [title for title in chosen if headers[title][0]]) > 1:
-                raise InputError(
-                    f"The sheets {several} each have a column {target!r}. "
-                    f"Say which you mean, as in sheet={several[0]!r}."
-                )
-            title = max(headers, key=headers.__getitem__)
-            return _collect(path, rows(title), -headers[title][2], None)
-
-
-def _cell(value: object) -> Cell:
-    if value is None:
-        return ""
-    return (
-        value if isinstance(value, int | float) else str(value)
-    )  # TRUE and FALSE count as 1 and 0
+                if sum(part.file_size for part in archive.infolist()) > MAX_MEGABYTES * 10**6:
+                    raise InputError(TOO_LARGE)
+        with calamine.CalamineWorkbook.from_path(path) as book:
+            visible = calamine.SheetVisibleEnum.Visible
+            titles = [each.name for each in book.sheets_metadata if each.visible == visible]
+            if sheet is not None:
+                titles = [title for title in book.sheet_names if key(title) == key(sheet)]
+            if not titles:
+                raise InputError(f"There is no sheet {sheet!r}. The sheets are {book.sheet_names}.")
+            sheets = {
+                title: book.get_sheet_by_name(title, load_merged_cells=False) for title in titles
+            }
+    except (calamine.CalamineError, BadZipFile, OSError) as error:
+        raise InputError(f"{path.name} cannot be opened ({error}). Save it as CSV.") from None
+    heads = {t: top(each.to_python(False, (header or 0) + HEAD)) for t, each in sheets.items()}
+    ranks = {title: rank_header(head, wanted) for title, head in heads.items()}
+    if len(several := [title for title in titles if ranks[title][0]]) > 1:
+        raise InputError(
+            f"The sheets {several} each have a column {wanted!r}. "
+            f"Say which you mean, as in sheet={several[0]!r}."
+        )
+    title = max(ranks, key=ranks.__getitem__)
+    names, first, last = read_header(heads[title], wanted, header)
+    if sheets[title].total_height * sheets[title].total_width > MAX_CELLS:
+        raise InputError(TOO_LARGE)
+    cells = pd.DataFrame(sheets[title].to_python(skip_empty_area=False)[last:])
+    cells.index += last + 1
+    return Grid(names, cells, range(first, last + 1), WRONG_ROW)

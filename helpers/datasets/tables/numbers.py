@@ -2,63 +2,69 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from helpers.datasets.tables.grid import Cell
 from helpers.models.inputs import Array
 
-MISSING = {"", "na", "n/a", "#n/a", "#div/0!", "nan", "null", "none", "-", "--", "–", "—", "?", "."}
-CURRENCY = "$€£¥₩₹"
-UNREADABLE = np.inf  # stands for a cell that is neither a number nor missing
-
-
-def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
-    grouped = rf"[1-9]\d{{0,2}}(?:[{thousands} '’]\d{{3}})+"
-    return re.compile(
-        rf"[-+]?(?:(?:\d+|{grouped})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:e[-+]?\d+)?"
-    )
-
-
-_FORMATS = {
-    ".": (_pattern(".", ","), str.maketrans("", "", ", '’")),
-    ",": (_pattern(",", "."), str.maketrans(",", ".", ". '’")),
+TEXT = np.inf  # stands for a cell that is neither a number nor missing
+MISSING = re.compile(r"[-–—.…?:*\s]*|<?n[./]?a\.?>?|nan|null|#\S+[!?]|#n/a", re.IGNORECASE)
+MONEY = r"[A-Z]{0,3}[$€£¥₩₹₽₺₪₫฿\\]|[A-Z]{3}(?=\s|\d+[.,'’]|$)|[원円元]"
+SHAPE = re.compile(
+    rf"([-+(]?)\s*({MONEY})?\s*([-+(]?)(-|[.,]?\d[\d.,'’ ]*?(?:[eE][-+]?\d+)?)"
+    r"(\)?)\s*([^\d\s.,()+-][^\d()]{0,7}|m[23])?(\)?)"
+)
+GROUPED = r"(\d*|[1-9]\d{{0,2}}([{1} '’]\d{{3}})+|[1-9]\d?({1}\d\d)+{1}\d{{3}})({0}\d*)?([eE].+)?"
+FORMATS = {
+    ".": (re.compile(GROUPED.format(r"\.", ",")), str.maketrans("", "", ", '’")),
+    ",": (re.compile(GROUPED.format(",", r"\.")), str.maketrans(",", ".", ". '’")),
 }
+WORDS = {"true": 1.0, "false": 0.0, "none": np.nan}
 
 
-def parse(cells: Sequence[Cell], decimal: str) -> Array:
-    """The cells as floats: NaN where one is missing, and UNREADABLE where it is no number."""
-    pattern, plain = _FORMATS[decimal]
-    texts = {cell for cell in cells if isinstance(cell, str)}
-    everything = "".join(texts)
-    signs = [sign for sign in CURRENCY if sign in everything]
-    sign = signs[0] if len(signs) == 1 else ""  # dollars and euros in one column do not add up
-    if "%" in everything and all("%" in t or t.strip().lower() in MISSING for t in texts):
-        sign = "%" if all(isinstance(cell, str) for cell in cells) else sign
-
-    def number(cell: str) -> float:
-        if not cell.isascii() and any(unicodedata.category(c) == "No" for c in cell):
-            return UNREADABLE  # such as 21², which would be normalised to 212
-        text = unicodedata.normalize("NFKC", cell).replace("−", "-").replace(sign, "")
-        text = text.strip().lower()
-        if pattern.fullmatch(text):
-            return float(text.translate(plain))
-        return np.nan if text in MISSING else UNREADABLE
-
-    numbers: dict[Cell, float] = {text: number(text) for text in texts}
-    return np.array([numbers.get(cell, cell) for cell in cells], dtype=float)
+def read_cell(cell: Any, mark: str = ".") -> tuple[float, str]:
+    """The number in a cell, or NaN or TEXT, and its unit. `mark` is the decimal mark."""
+    if not isinstance(cell, str):
+        return float(cell), ""
+    text = cell.strip()
+    if not text.isascii():  # full-width digits become plain ones, but 21² must not become 212
+        text = "".join(c if c in "²³¹" else unicodedata.normalize("NFKC", c) for c in text)
+    if MISSING.fullmatch(text) or not (shape := SHAPE.fullmatch(text.replace("−", "-"))):
+        return np.nan if MISSING.fullmatch(text) else WORDS.get(text.lower(), TEXT), ""
+    first, money, second, digits, closing, suffix, last = shape.groups("")
+    sign, unit, (pattern, plain) = first + second + closing + last, money + suffix, FORMATS[mark]
+    if digits == "-" and re.fullmatch(MONEY, unit):  # how accountants write zero
+        return 0.0, unit
+    if sign not in ("", "+", "-", "()") or not pattern.fullmatch(digits):
+        return TEXT, ""
+    number = float(digits.translate(plain)) / (100 if unit == "%" else 1)
+    return -number if sign in ("-", "()") else number, unit
 
 
-def readings(cells: Sequence[Cell]) -> dict[str, Array]:
-    """The best reading of the cells, by decimal mark. Two entries mean that they disagree."""
+def parse(cells: Sequence[Any], mark: str) -> Array:
+    """A column has one unit, such as kg or %. Only a currency may be left off some cells."""
+    read = [read_cell(cell, mark) for cell in cells]
+    units = Counter(unit for number, unit in read if abs(number) < TEXT)
+    money = next((unit for unit, _ in units.most_common() if re.fullmatch(MONEY, unit)), None)
+    allowed = {money, ""} if money else {unit for unit, _ in units.most_common(1)}
+    return np.array([x if unit in allowed or x != x else TEXT for x, unit in read], dtype=float)
+
+
+def readings(cells: Sequence[Any]) -> dict[str, Array]:
+    """The best reading, by decimal mark: "" if it does not matter, and both if it is in doubt."""
     point = parse(cells, ".")
-    if not any(isinstance(cell, str) and ("." in cell or "," in cell) for cell in cells):
+    has_marks = any(isinstance(cell, str) and ("." in cell or "," in cell) for cell in cells)
+    if not has_marks or np.array_equal(point, comma := parse(cells, ","), equal_nan=True):
         return {"": point}
-    comma = parse(cells, ",")
-    if np.array_equal(point, comma, equal_nan=True):
-        return {"": point}
-    failures = np.isinf(point).sum() - np.isinf(comma).sum()
-    if failures == 0:
-        return {".": point, ",": comma}
-    return {".": point} if failures < 0 else {",": comma}
+    ways = {".": point, ",": comma}
+    if failures := np.isinf(point).sum() - np.isinf(comma).sum():
+        return {",": comma} if failures > 0 else {".": point}
+    agreed, doubted = np.isfinite(point) & (point == comma), np.abs(point) != np.abs(comma)
+    for mark, values in ways.items():  # beside 869, the cell 1,170 is in the thousands
+        least = np.nanmin(np.abs(values[doubted]), initial=TEXT)
+        if 1000 <= least < 10 * np.abs(values[agreed]).max(initial=0) < 10_000:
+            return {mark: values}
+    return ways

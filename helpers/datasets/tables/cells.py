@@ -1,0 +1,87 @@
+"""One column of a grid, read as numbers or as categories."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from helpers.datasets.tables.grid import Grid, label
+from helpers.datasets.tables.numbers import MISSING, TEXT, parse, readings
+from helpers.errors import InputError
+from helpers.models.inputs import Array
+
+MANY = 2000  # distinct cells: far more than a column of categories has
+USUAL_MARK = {",": ".", ";": ","}  # the decimal mark that goes with a separator
+
+
+@dataclass
+class Column:
+    name: str
+    cells: pd.Series
+    ways: dict[str, Array]  # as `readings` gives them
+    codes: Any = None  # if it holds any text: each row's position among the distinct cells
+
+    @property
+    def values(self) -> Array:
+        return next(iter(self.ways.values()))
+
+    def is_numeric(self, rows: Any = slice(None)) -> bool:
+        return np.isfinite(values := self.values[rows]).sum() >= max(1, np.isinf(values).sum())
+
+    def categories(self, rows: Any) -> pd.Categorical:
+        """The cells of these rows as text. Other rows count as missing."""
+        codes, distinct = pd.factorize(self.cells.where(rows))
+        texts = [" ".join(label(cell).split()) for cell in distinct[:MANY].tolist()]
+        texts = pd.Categorical([None if MISSING.fullmatch(t) else t for t in [*texts, ""]])
+        return texts[codes.clip(max=len(texts) - 1)]
+
+    def place(self, i: int) -> str:
+        return f"{label(self.cells.iloc[i])!r} in row {self.cells.index[i]}"
+
+
+def read_columns(grid: Grid, decimal: str | None) -> list[Column]:
+    cells = grid.cells.set_axis(range(grid.cells.shape[1]), axis=1)
+    cells = cells.reindex(columns=range(max(len(grid.names), cells.shape[1])))
+    names = [names[0] for names in grid.names] + [""] * cells.shape[1]
+    return [read_column(names[j], cells[j], decimal) for j in cells]
+
+
+def read_column(name: str, cells: pd.Series, decimal: str | None) -> Column:
+    """Each distinct cell is parsed once."""
+    if cells.dtype.kind in "fiub":
+        return Column(name, cells, {"": cells.to_numpy(float, na_value=np.nan)})
+    codes, found = pd.factorize(cells)
+    distinct = [c if isinstance(c, str | int | float) else str(c) for c in found.tolist()] + [""]
+    sample = distinct[:: len(distinct) // 200 + 1]
+    if len(distinct) > MANY and all(np.isinf(parse(sample, mark)).mean() > 0.9 for mark in ".,"):
+        return Column(name, cells, {"": np.where(codes < 0, np.nan, TEXT)}, codes)  # free text
+    ways = {"": parse(distinct, decimal)} if decimal else readings(distinct)
+    return Column(name, cells, {mark: way[codes] for mark, way in ways.items()}, codes)
+
+
+def settle(grid: Grid, columns: list[Column], used: list[int]) -> dict[int, Array]:
+    """The numbers in the `used` columns. Other columns may prove what 1.200 means.
+
+    Their word counts if it agrees with the separator or, failing that, if they are used too.
+    """
+    usual, settled = USUAL_MARK.get(grid.separator), {}
+    proofs = [
+        [*columns[j].ways, grid.marks.get(j, "")] for j in (range(len(columns)) if usual else used)
+    ]
+    marks = {mark for proof in proofs if len(proof) == 2 for mark in proof if mark}
+    for j in used:
+        column, ways = columns[j], columns[j].ways
+        if len(ways) == 1:
+            continue
+        i = int((np.nan_to_num(ways["."]) != np.nan_to_num(ways[","])).argmax())
+        is_english = not re.fullmatch(r".*(€|EUR).*|[-+(]?\d+,\d+[ %)]*", str(column.cells.iloc[i]))
+        proven = marks or ({"."} if usual == "." and is_english else set())
+        if len(proven) != 1 or usual not in (None, *proven):
+            raise InputError(
+                f"Column {column.name!r} is ambiguous: {column.place(i)} could be {ways['.'][i]:g} "
+                f'or {ways[","][i]:g}. Add decimal="." for the first, or decimal="," for the second.'
+            )
+        settled[j] = ways[min(proven)]
+    return settled
