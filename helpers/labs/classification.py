@@ -20,7 +20,7 @@ from helpers.models.logistic import LogisticRegression, sigmoid
 from helpers.models.metrics import constant_accuracy
 from helpers.models.model import Parameters
 from helpers.models.speed_row_space import RowSpace
-from helpers.plots.canvas import BLUE, GREY, INK, ORANGE, RED
+from helpers.plots.canvas import BLUE, GREY, INK, ORANGE
 from helpers.plots.panels import (
     draw_classes,
     draw_probability_rows,
@@ -166,15 +166,7 @@ def _draw_held_out(axes: Axes, data: ImageSet, centre: bool) -> Callable[[int, f
         new = new @ X.T
     baseline, baseline_loss = round(constant_accuracy(y) * len(y)), constant_loss(MODEL, y)
     curve = moving_line(axes, INK, linewidth=1.8, linestyle="--")
-    axes.legend(
-        [moving_line(axes, RED), curve],
-        ["training", "held out"],
-        loc="upper center",
-        bbox_to_anchor=(0.4, -0.22),
-        ncols=2,
-        columnspacing=1,
-        handlelength=1.5,
-    )
+    axes.set_title("Loss (dashed: held out)")
 
     def move(epoch: int, rate: float) -> str:
         path = second.run(rate).path[: epoch + 1]

@@ -85,7 +85,7 @@ class Scene:
 
 def moving_line(axes: Axes, colour: str, **style: Any) -> Line2D:
     """An empty line for `move` to fill. It never rescales the axes."""
-    line = Line2D([], [], color=colour, animated=True, snap=False, **style)
+    line = Line2D([], [], color=colour, animated=True, snap=False, in_layout=False, **style)
     axes.add_line(line)
     return line
 

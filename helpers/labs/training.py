@@ -118,7 +118,8 @@ def _loss_panel(axes: Axes, experiment: Experiment, rate: float) -> Callable[[Ar
     """The axis widens to hold the whole run, and any other curve that a lab draws here."""
     epochs, start = experiment.epochs, experiment.run(rate).losses[0] or 1
     floor = min(experiment.best or start / 100, start) / 2
-    axes.set(title="The loss", xlabel="epoch", ylabel="loss (log scale)", yscale="log")
+    axes.set_title(axes.get_title() or "The loss")
+    axes.set(xlabel="epoch", ylabel="loss (log scale)", yscale="log")
     axes.set(xlim=(-epochs / 40, epochs * 1.03), ylim=(floor, start * 3))
     log_ticks(axes.yaxis)
     hold, others = moving_axis(axes), list(axes.lines)

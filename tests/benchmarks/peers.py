@@ -1,15 +1,14 @@
-"""What the course is timed against: the usual ways to draw a lab, and the plain training loop."""
+"""What the course is timed against: bare round trips to the kernel, and the plain training loop."""
 
 from io import BytesIO
 
+import anywidget
 import ipywidgets as widgets
 import numpy as np
-from IPython.display import display
-from matplotlib_inline.backend_inline import set_matplotlib_formats
+import traitlets
 from PIL import Image
 
 import helpers
-from helpers.plots.canvas import course_style
 
 
 def plain_loop(X, y, rate, epochs):
@@ -46,55 +45,8 @@ def ours(name, times=1):
     return getattr(helpers, name)(*arguments(name, times))
 
 
-def _one_slider(name):
-    """The lab, a free copy of its first slider, and a function that moves a scene to a value."""
-    lab = ours(name)
-    values = lab.values()
-    on, (first, control) = values.pop("switch", False), next(iter(lab.controls.items()))
-    traits = {trait: getattr(control, trait) for trait in ("value", "min", "max", "step")}
-    return lab, on, type(control)(**traits), lambda scene, v: scene.move(**{**values, first: v})
-
-
-def with_interact(name, sharp=False):
-    """A new inline figure of the same panels at each move. Unless sharp, it has ¼ of our pixels."""
-    get_ipython().run_line_magic("matplotlib", "inline")  # noqa: F821
-    lab, on, slider, move = _one_slider(name)
-    if name == "image_lab":
-        images, y = arguments(name)
-        X = helpers.flatten(images) - helpers.flatten(images).mean(axis=0)
-
-    def draw(value):
-        if name == "image_lab":
-            plain_loop(X, y, value, 2000)
-        with course_style():
-            scene = lab.build(on)
-            print(move(scene, value))
-            set_matplotlib_formats("retina" if sharp else "png")
-            display(scene.figure)
-
-    widgets.interact(draw, value=slider)
-
-
-def with_ipympl(name):
-    """One figure, with its artists updated in place and its layout fixed."""
-    from ipympl.backend_nbagg import Canvas, FigureManager
-
-    lab, _, slider, move = _one_slider(name)
-    for artist in lab.scene.moving:
-        artist.set_animated(False)
-    canvas, sentence = Canvas(lab.scene.figure), widgets.HTML()
-    FigureManager(canvas, 0)
-
-    def draw(change):
-        sentence.value = move(lab.scene, change.new)
-        canvas.draw_idle()
-
-    slider.observe(draw, "value")
-    return widgets.VBox([slider, canvas, sentence])
-
-
 def round_trip():
-    """A slider that sends back an 8×8 picture."""
+    """An ipywidgets slider that sends back an 8×8 picture."""
     slider, picture = widgets.IntSlider(50), widgets.Image()
 
     def draw(change):
@@ -104,3 +56,20 @@ def round_trip():
 
     slider.observe(draw, "value")
     return widgets.VBox([slider, picture])
+
+
+class BareWidget(anywidget.AnyWidget):
+    """The labs' own mechanism with nothing to do: a slider that sends back its value as text."""
+
+    _esm = """export default { render({ model, el }) {
+        el.innerHTML = '<input type="range"><div role="status">50</div>';
+        const [range, status] = el.children;
+        range.oninput = () => model.send(range.value);
+        range.onkeydown = (key) => key.stopPropagation();
+        model.on("change:text", () => (status.firstChild.data = model.get("text")));
+    } };"""
+    text = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self):
+        super().__init__()
+        self.on_msg(lambda _, value, __: setattr(self, "text", value))

@@ -5,12 +5,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from jupyter_page import HANDLE, jupyter, write_notebook
+from jupyter_page import jupyter, write_notebook
 
-import helpers
+LABS = "data line descent sigmoid boundary scaling threshold image"
 
-# The clock starts at the key press. It stops when the new picture has loaded or, for ipympl,
-# been drawn on its canvas, and again when the browser has finished the next frame.
+# The clock starts at the key press. It stops when the answer is in the page (a lab writes its
+# status last), and again when the browser has finished the next frame.
 STOPWATCH = """() => {
     let start;
     const arrived = () => {
@@ -28,24 +28,32 @@ STOPWATCH = """() => {
         window.timed = new Promise(resolve => window.finish = resolve);
     }, true);
     document.addEventListener("load", event => event.target.tagName == "IMG" && arrived(), true);
-    const canvas = CanvasRenderingContext2D.prototype, drawImage = canvas.drawImage;
-    canvas.drawImage = function (...given) { drawImage.apply(this, given); arrived(); };
+    for (const status of document.querySelectorAll(".jp-OutputArea [role=status]"))
+        new MutationObserver(arrived).observe(status, {characterData: true, subtree: true});
 }"""
 
 
-def time_moves(notebook, calls, rounds=5):
+def time_moves(notebook, calls, rounds=4):
     """For each call, the medians in ms. The calls take turns, so that they share any noise."""
     page, times = notebook.page, [[] for _ in calls]
     for index, call in enumerate(calls, start=1):
         cell = f"jupyterapp.shell.currentWidget.content.widgets[{index}].model.sharedModel"
         page.evaluate(f"source => {cell}.setSource(source)", call)
         notebook.run_cell(index)
-    page.wait_for_timeout(1500)
+    sliders = [
+        page.locator(".jp-CodeCell").nth(index + 1).get_by_role("slider").first
+        for index in range(len(calls))
+    ]
+    for slider in sliders:
+        slider.wait_for()
+    page.wait_for_timeout(500)
+    page.evaluate(STOPWATCH)
     for turn in range(rounds):
-        for index, own in enumerate(times, start=1):
-            page.locator(".jp-CodeCell").nth(index).locator(HANDLE).first.focus()
+        for slider, own in zip(sliders, times, strict=True):
+            slider.evaluate("slider => slider.closest('.jp-Cell').scrollIntoView()")
+            slider.focus()
             for k in range(9):
-                page.wait_for_timeout(80 + 7 * (k % 5))  # out of step with the browser's frames
+                page.wait_for_timeout(60 + 7 * (k % 5))  # out of step with the browser's frames
                 page.keyboard.press("ArrowLeft" if turn % 2 else "ArrowRight")
                 result = page.evaluate("window.timed")
                 own += [result] * (k > 0)  # the first move of a turn is a warm-up
@@ -53,23 +61,22 @@ def time_moves(notebook, calls, rounds=5):
 
 
 def main(names):
-    print("Each cell: until the picture has loaded / until the next frame is done.")
-    print("| Lab | ms | Round trip | `interact`, sharp | `interact` | ipympl | 10× the data, ms |")
+    print("Each cell: until the answer is in the page / until the next frame is done.")
+    print("| Lab | ms | × bare ipywidgets (ms) | × bare anywidget (ms) | 10× the data, ms |")
     with tempfile.TemporaryDirectory() as folder, jupyter(folder) as open_notebook:
         Path(folder, "peers.py").write_bytes(Path(__file__).with_name("peers.py").read_bytes())
-        for name in names:
-            write_notebook(Path(folder, f"{name}.ipynb"), "from peers import *", *[""] * 7)
-            with open_notebook(f"{name}.ipynb") as notebook:
-                notebook.run_cell(0)
-                notebook.page.evaluate(STOPWATCH)
-                calls = [f"{way}({name!r})" for way in ("ours", "with_interact", "with_ipympl")]
-                calls.insert(1, f"with_interact({name!r}, sharp=True)")
-                calls += ["round_trip()", f"ours({name!r}, 10)"]
-                ours, *peers, bare, tenfold = time_moves(notebook, calls)
-            row = [f"{a:.0f} / {b:.0f}" for a, b in (ours, bare, tenfold)]
-            row[2:2] = [f"{a / ours[0]:.1f}× / {b / ours[1]:.1f}×" for a, b in peers]
-            print(f"| `{name}` |", " | ".join(row), "|", flush=True)
+        write_notebook(Path(folder, "timed.ipynb"), "from peers import *", *[""] * 5)
+        with open_notebook("timed.ipynb") as notebook:
+            notebook.run_cell(0)
+            for name in names:
+                calls = [f"ours({name!r})", "round_trip()", "BareWidget()", f"ours({name!r}, 10)"]
+                ours, *bare, tenfold = time_moves(notebook, calls)
+                row = [f"{a:.0f} / {b:.0f}" for a, b in (ours, tenfold)]
+                row[1:1] = [
+                    f"{ours[0] / a:.2f} / {ours[1] / b:.2f} ({a:.0f} / {b:.0f})" for a, b in bare
+                ]
+                print(f"| `{name}` |", " | ".join(row), "|", flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or [name for name in helpers.__all__ if name.endswith("_lab")])
+    main(sys.argv[1:] or [f"{name}_lab" for name in LABS.split()])
