@@ -1,64 +1,191 @@
 """Set the course up in .venv, if need be, and start it.
 
-  python3 start.py          open lesson 01 in JupyterLab
-  python3 start.py test     run the tests
+  python3 start.py             open lesson 01 in JupyterLab, in your own copy: my-lessons/
+  python3 start.py progress    list the exercises that you have passed
+  python3 start.py test        run the tests
 
 Options such as --no-browser are passed on to JupyterLab, or to pytest.
 """
 
 import hashlib
+import importlib.util
 import os
+import platform
+import re
 import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
+LESSONS = ROOT / "my-lessons"
 ENV = ROOT / ".venv"
 PYTHON = ENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-INSTALLED = ENV / "installed.txt"  # what the last finished install was made from
 UNFINISHED = ENV / "unfinished.txt"  # there until the first install has finished
+COMMANDS = ["progress"]  # sub-commands of regression-course: see helpers/cli/main.py
 OLDEST_PYTHON = (3, 11)
+LONGEST_WINDOWS_FOLDER = 97  # JupyterLab's deepest file takes the rest of 260 characters
+SPACE_NEEDED = 10**9
+INSTALL = ["install", "--only-binary=:all:"]  # wheels: nothing needs a compiler
+
+NO_VENV = (
+    "This Python cannot make a virtual environment, because its module ensurepip is not "
+    "installed. On Debian and Ubuntu, run: sudo apt install python3-venv"
+)
+LONG_PATH = (
+    "The path of this folder is too long for Windows. "
+    "Move the folder to a short path, such as C:\\course, and start again."
+)
+NO_SPACE = "The disk that holds {folder} has {free} MB free. The set-up needs about 1,000 MB."
+NO_INDEX = (
+    "pip cannot download anything. The set-up needs the internet once. Check the connection, "
+    "and any proxy or certificate that your network needs. Then start again."
+)
+NO_WHEEL = (
+    "{library}, or a library that it needs, has no ready-made build (a wheel) for Python {python} "
+    "on {system}. Install another version of Python, delete .venv, and start again with that one."
+)
+OTHER_CAUSE = "The set-up failed, for the reason given above. Run the same command to try again."
+LEFT_OUT = (
+    "{library} could not be installed. The lessons work without it, "
+    "and a feature that needs it will say so."
+)
 
 
-def set_up() -> None:
-    lists = [(ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml")]
-    wanted = hashlib.sha256(b"".join([*lists, bytes(ROOT)])).hexdigest()
-    if UNFINISHED.exists() or not PYTHON.exists():
-        print("Making a virtual environment in .venv ...", flush=True)
-        shutil.rmtree(ENV, ignore_errors=True)
-        ENV.mkdir(exist_ok=True)
-        UNFINISHED.touch()
-        subprocess.run([sys.executable, "-m", "venv", ENV], check=True)
-    if not INSTALLED.exists() or INSTALLED.read_text("ascii") != wanted:
-        print("Installing the libraries. The first time takes a few minutes ...", flush=True)
-        pip = ["-m", "pip", "install", "--disable-pip-version-check", "-r", "requirements.txt"]
-        subprocess.run([str(PYTHON), *pip], check=True)
-        INSTALLED.write_text(wanted, "ascii")
-        UNFINISHED.unlink(missing_ok=True)
+def succeeds(*command: "str | Path", quiet: bool = False) -> bool:
+    try:
+        return subprocess.run(command, cwd=ROOT, capture_output=quiet).returncode == 0
+    except OSError:  # such as a Python that has been uninstalled
+        return False
+
+
+def pip(*arguments: str, quiet: bool = False) -> bool:
+    return succeeds(PYTHON, "-m", "pip", "--disable-pip-version-check", *arguments, quiet=quiet)
+
+
+def environment_version() -> str:
+    """The version of Python in .venv, or "" if it does not run or is too old."""
+    code = f"import sys; assert sys.version_info >= {OLDEST_PYTHON}; print(sys.version.split()[0])"
+    try:
+        return subprocess.run([PYTHON, "-c", code], capture_output=True, text=True).stdout.strip()
+    except OSError:
+        return ""
+
+
+def make_environment() -> None:
+    if importlib.util.find_spec("ensurepip") is None:
+        sys.exit(NO_VENV)
+    print("Making a virtual environment in .venv ...", flush=True)
+    shutil.rmtree(ENV, ignore_errors=True)
+    ENV.mkdir(exist_ok=True)
+    UNFINISHED.touch()
+    if not succeeds(sys.executable, "-m", "venv", ENV):
+        sys.exit(cause_on_disk() or OTHER_CAUSE)
+
+
+def has_pip() -> bool:
+    """There is none at first if uv made .venv, or if Python was upgraded under it."""
+    return pip("--version", quiet=True) or succeeds(PYTHON, "-m", "ensurepip", quiet=True)
+
+
+def libraries(testing: bool) -> "tuple[list[str], list[str]]":
+    """Those that are required, and those that only one optional feature needs."""
+    import tomllib  # not at the top, where an old Python would stop before it is told why
+
+    def name(requirement: str) -> str:
+        return re.split(r"[^\w-]", requirement)[0]
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    extras = project["optional-dependencies"]
+    optional = extras["formats"]
+    required = [each for each in project["dependencies"] if name(each) not in map(name, optional)]
+    return required + (extras["test"] if testing else []), optional
+
+
+def set_up(testing: bool = False) -> None:
+    if UNFINISHED.exists() or not environment_version():
+        make_environment()
+    source = [(ROOT / "pyproject.toml").read_bytes(), bytes(ROOT), environment_version().encode()]
+    wanted = hashlib.sha256(b"".join(source)).hexdigest().encode()
+    stamps = [ENV / "installed.txt", *([ENV / "installed-for-tests.txt"] if testing else [])]
+    if all(stamp.exists() and stamp.read_bytes() == wanted for stamp in stamps):
+        return
+    if not has_pip():
+        make_environment()
+        return set_up(testing) if has_pip() else sys.exit(OTHER_CAUSE)
+    print("Installing the libraries. The first time takes a few minutes ...", flush=True)
+    required, optional = libraries(testing)
+    if not (pip(*INSTALL, *required) and pip(*INSTALL, "--no-deps", "-e", ".")):
+        print("\nThe install failed. Looking for the cause ...", flush=True)
+        sys.exit(cause_on_disk() or cause_in_index(required) or OTHER_CAUSE)
+    for library in optional:
+        if not pip(*INSTALL, library, quiet=True):
+            print(LEFT_OUT.format(library=library), flush=True)
+    for stamp in stamps:
+        stamp.write_bytes(wanted)
+    UNFINISHED.unlink(missing_ok=True)
+
+
+def cause_on_disk() -> "str | None":
+    if len(str(ROOT)) > LONGEST_WINDOWS_FOLDER and not allows_long_paths():
+        return LONG_PATH
+    for folder in (ROOT, tempfile.gettempdir()):
+        free = shutil.disk_usage(folder).free
+        if free < SPACE_NEEDED:
+            return NO_SPACE.format(folder=folder, free=free // 10**6)
+    return None
+
+
+def allows_long_paths() -> bool:
+    if sys.platform == "win32":
+        import ctypes
+
+        asks = getattr(ctypes.windll.ntdll, "RtlAreLongPathsEnabled", lambda: 0)
+        return bool(asks() & 0xFF)
+    return True
+
+
+def cause_in_index(required: "list[str]") -> "str | None":
+    """Found by trying smaller installs, because pip's own words change between versions."""
+    trial = [*INSTALL, "--dry-run", "--ignore-installed", "--retries=1"]
+    if not pip(*trial, "--no-cache-dir", "six", quiet=True):  # small, and runs on any Python
+        return NO_INDEX
+    if not pip(*trial, *required, quiet=True):
+        for library in required:
+            if not pip(*trial, library, quiet=True):
+                system = f"{platform.system()} {platform.machine()}"
+                return NO_WHEEL.format(library=library, python=environment_version(), system=system)
+    return None
 
 
 def main(options: "list[str]") -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"The course needs Python 3.11 or later. This is {sys.version.split()[0]}.")
-    if options[:1] == ["test"]:
+    first = options[0] if options else "-"
+    course = ["-P", "-m", "helpers.cli"]  # -P: a helpers.py in this folder must not be imported
+    if first == "test":
+        os.chdir(ROOT)
         command = ["-m", "pytest", "-n", "auto", "--maxprocesses=4", *options[1:]]
-    elif options[:1] in (["-h"], ["--help"]):
+    elif first in ("-h", "--help"):
         return print(__doc__)
-    elif options and not options[0].startswith("-"):
-        sys.exit(f"There is no command {options[0]!r}.\n\n{__doc__}")
+    elif options == ["progress"]:
+        command = [*course, first, str(LESSONS)]
+    elif first in COMMANDS:
+        command = [*course, *options]
+    elif first.startswith("-"):
+        command = [*course, str(LESSONS), *options]
     else:
-        command = ["-m", "helpers.cli.launch", *options]
-    os.chdir(ROOT)
+        sys.exit(f"There is no command {first!r}.\n\n{__doc__}")
     try:
-        set_up()
+        set_up(testing=first == "test")
+        if first == "test":
+            succeeds(PYTHON, "-m", "helpers.cli.weights")
     except KeyboardInterrupt:
         sys.exit("\nThe set-up was interrupted. Run the same command again to finish it.")
-    except (subprocess.CalledProcessError, OSError) as error:
-        sys.exit(
-            f"\n{error}\nThe set-up failed. It needs the internet once. Run it again to retry."
-        )
+    except OSError as error:
+        sys.exit(f"{error}\n{cause_on_disk() or OTHER_CAUSE}")
     if os.name != "nt":
         os.execv(PYTHON, [str(PYTHON), *command])
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for JupyterLab to answer

@@ -3,9 +3,6 @@ from pathlib import Path
 
 import pytest
 
-if "PYTEST_XDIST_WORKER" in os.environ:  # the workers fill the cores, so NumPy's threads only wait
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
 
 @pytest.fixture
 def catvnoncat():

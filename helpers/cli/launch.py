@@ -1,30 +1,49 @@
-"""Open the first lesson in JupyterLab. Both start.py and `regression-course` end here."""
+"""Open the first lesson in JupyterLab, ready to project. No setting of the user's is changed."""
 
+import json
 import os
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from helpers.datasets.paths import ROOT
+import lazy_loader
+
+from helpers.cli.working_copy import STATE
 
 FIRST_LESSON = "01_data_generation.ipynb"
+DEFAULTS = Path(__file__).parent / "jupyter_settings"  # a user's own settings outrank these
+NO_SIDE_PANELS = {
+    "data": {"layout-restorer:data": {"left": {"collapsed": True}, "right": {"collapsed": True}}},
+    "metadata": {"id": "default"},
+}
+
+jupyterlab_server = lazy_loader.load("jupyterlab_server")
 
 
-def launch(folder: Path, lesson: str, options: Sequence[str] = ()) -> None:
+def launch(folder: Path, options: Sequence[str] = ()) -> None:
     """Serve `folder`, to this computer only and behind Jupyter's token, until Ctrl+C."""
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, not another of that name
     from jupyterlab.labapp import LabApp
 
+    layouts = folder / STATE / "workspaces"
+    if not any(layouts.glob("*")):
+        jupyterlab_server.WorkspacesManager(layouts).save("default", json.dumps(NO_SIDE_PANELS))
     ours = [
         "--ip=127.0.0.1",
         "--allow-root",  # in a container there is often no other user
-        f"--notebook-dir={folder.resolve()}",
-        f"--LabApp.default_url=/lab/tree/{lesson}",
+        f"--notebook-dir={folder}",
+        f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
+        f"--LabApp.app_settings_dir={DEFAULTS}",
+        f"--LabApp.workspaces_dir={layouts}",
     ]
     given = {option.split("=")[0] for option in options}
-    print("Starting JupyterLab. Leave this window open, and press Ctrl+C to stop.", flush=True)
+    print("Starting JupyterLab. The folder icon at its left edge lists the lessons.")
+    print("Leave this window open, and press Ctrl+C to stop.", flush=True)
     LabApp.launch_instance([*(o for o in ours if o.split("=")[0] not in given), *options])
 
 
-if __name__ == "__main__":
-    launch(ROOT, f"notebooks/{FIRST_LESSON}", sys.argv[1:])
+def takes_value(option: str) -> bool:
+    """Whether Jupyter reads the next word as this option's value, as in --port 9000."""
+    from jupyter_server.serverapp import ServerApp
+    from jupyterlab.labapp import LabApp
+
+    return "=" not in option and option.lstrip("-") not in {*LabApp.flags, *ServerApp.flags}

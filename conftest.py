@@ -1,0 +1,45 @@
+"""Rules about skipping, for the tests and the lessons alike.
+
+With COURSE_NO_SKIPS=1 a skip is a failure, unless its reason holds a word of COURSE_MAY_SKIP.
+"""
+
+import os
+
+import pytest
+
+if "PYTEST_XDIST_WORKER" in os.environ:  # the workers fill the cores, so NumPy's threads only wait
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+NO_SKIPS = os.environ.get("COURSE_NO_SKIPS") == "1"
+MAY_SKIP = os.environ.get("COURSE_MAY_SKIP", "").split()
+
+
+def pytest_collection_modifyitems(items):
+    if cells := [item for item in items if item.path.match("10_*.ipynb")]:
+        from helpers.datasets.weights import (
+            find_weights,  # here, so that NumPy loads after the above
+        )
+
+        try:
+            find_weights(download=False)
+        except FileNotFoundError as error:
+            for cell in cells:
+                cell.add_marker(pytest.mark.skip(reason=str(error)))
+
+
+def forbid_skip(report):
+    if NO_SKIPS and report.skipped and not hasattr(report, "wasxfail"):
+        reason = report.longrepr[-1]
+        if not any(word in reason for word in MAY_SKIP):
+            report.outcome, report.longrepr = "failed", f"COURSE_NO_SKIPS is set. {reason}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return forbid_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return forbid_skip((yield))

@@ -1,0 +1,3 @@
+from helpers.cli.main import main
+
+main()
