@@ -67,7 +67,7 @@ def pip(*arguments: str, quiet: bool = False) -> bool:
 
 def environment_version() -> str:
     """The version of Python in .venv, or "" if it does not run or is too old."""
-    code = f"import sys; assert sys.version_info >= {OLDEST_PYTHON}; print(sys.version.split()[0])"
+    code = f"import sys; v = sys.version_info; assert v >= {OLDEST_PYTHON}; print(*v[:2], sep='.')"
     try:
         return subprocess.run([PYTHON, "-c", code], capture_output=True, text=True).stdout.strip()
     except OSError:

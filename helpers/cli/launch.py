@@ -5,8 +5,6 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-import lazy_loader
-
 from helpers.cli.working_copy import STATE
 
 FIRST_LESSON = "01_data_generation.ipynb"
@@ -16,17 +14,16 @@ NO_SIDE_PANELS = {
     "metadata": {"id": "default"},
 }
 
-jupyterlab_server = lazy_loader.load("jupyterlab_server")
-
 
 def launch(folder: Path, options: Sequence[str] = ()) -> None:
     """Serve `folder`, to this computer only and behind Jupyter's token, until Ctrl+C."""
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, not another of that name
-    from jupyterlab.labapp import LabApp
+    from jupyterlab.labapp import LabApp  # slow to import, and not every command needs it
+    from jupyterlab_server.workspaces_handler import WorkspacesManager
 
     layouts = folder / STATE / "workspaces"
     if not any(layouts.glob("*")):
-        jupyterlab_server.WorkspacesManager(layouts).save("default", json.dumps(NO_SIDE_PANELS))
+        WorkspacesManager(layouts).save("default", json.dumps(NO_SIDE_PANELS))
     ours = [
         "--ip=127.0.0.1",
         "--allow-root",  # in a container there is often no other user
@@ -43,7 +40,6 @@ def launch(folder: Path, options: Sequence[str] = ()) -> None:
 
 def takes_value(option: str) -> bool:
     """Whether Jupyter reads the next word as this option's value, as in --port 9000."""
-    from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
 
-    return "=" not in option and option.lstrip("-") not in {*LabApp.flags, *ServerApp.flags}
+    return "=" not in option and option.lstrip("-") not in LabApp().flags
