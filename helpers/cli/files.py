@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 LESSONS = "[0-9][0-9]_*.ipynb"
+WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 class Cell(NamedTuple):
@@ -29,6 +30,17 @@ def _cell(cell: dict[str, Any]) -> Cell:
     shown = ["".join(output.get("data", {}).get("text/plain", "")) for output in outputs]
     printed = "".join("".join(output.get("text", "")) for output in outputs)
     return Cell(cell["cell_type"], "".join(cell["source"]), shown, printed)
+
+
+def without_widgets(content: bytes) -> bytes:
+    """A widget that was saved without its kernel shows an error, in place of its picture."""
+    if WIDGET.encode() not in content or read_cells(content) is None:
+        return content
+    notebook = json.loads(content)
+    for cell in notebook["cells"]:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET, None)
+    return json.dumps(notebook, indent=1).encode()
 
 
 def visible_files(folder: Path) -> Iterator[Path]:

@@ -42,4 +42,4 @@ def takes_value(option: str) -> bool:
     """Whether Jupyter reads the next word as this option's value, as in --port 9000."""
     from jupyterlab.labapp import LabApp
 
-    return "=" not in option and option.lstrip("-") not in LabApp().flags
+    return option.startswith("-") and "=" not in option and option.lstrip("-") not in LabApp().flags

@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from helpers.cli import checkout, course
-from helpers.cli.files import write
+from helpers.cli.files import without_widgets, write
 from helpers.cli.fingerprints import digest, fingerprint, published
 from helpers.datasets.paths import ROOT
 from helpers.errors import InputError
@@ -101,7 +101,7 @@ def prepare(folder: Path, root: Path = ROOT) -> None:
 
 def _bring_work(copy: WorkingCopy, root: Path, lessons: dict[str, bytes]) -> None:
     brought = [
-        copy.bring(name, content)
+        copy.bring(name, without_widgets(content))
         for name, content in checkout.answers(root, lessons)
         if copy.is_new(name, fingerprint(name, content))
     ]

@@ -118,6 +118,14 @@ def test_stashed_answers_come_along(here, popped):
     assert here.original.read_bytes() == notebook("second") and len(here.start()) == 1
 
 
+def test_answers_come_along_with_each_labs_picture_and_no_dead_widget(here):
+    lab = {"data": {files.WIDGET: {"model_id": "gone"}, "image/png": "picture"}}
+    here.original.write_bytes(notebook("my answer", outputs=[lab]))
+    here.start()
+    cell = json.loads(here.copy.read_bytes())["cells"][-1]
+    assert cell["source"] == "my answer" and cell["outputs"] == [{"data": {"image/png": "picture"}}]
+
+
 def test_an_interrupted_write_leaves_the_old_file(tmp_path, monkeypatch):
     files.write(tmp_path / "a", b"old")
     monkeypatch.setattr(os, "fsync", lambda _: 1 / 0)
