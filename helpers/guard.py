@@ -82,7 +82,7 @@ class _Watch:
         self.calls += 1
         if frame.f_code.co_filename.startswith(_LIBRARIES):
             return None
-        previous = furthest = ticks = 0
+        previous, furthest, ticks = frame.f_lineno or 0, 0, 0  # a generator resumes part way
 
         def step(frame: FrameType, event: str, _: Any) -> Any:
             nonlocal previous, furthest, ticks

@@ -1,108 +1,130 @@
-"""Name the mistake in a wrong answer, but only if it explains every one of the inputs tried."""
+"""Name the mistake in a wrong answer. Say only what holds on every input that was tried."""
 
+import ast
+import inspect
 from collections.abc import Iterator
+from types import FunctionType
 
 import numpy as np
 
-from helpers.checking.attempts import SIZES, Attempt, alike, attempts, close
-from helpers.checking.python_errors import explain_error, leftovers
+from helpers.checking import factors
+from helpers.checking.attempts import Attempt, Trial, alike
+from helpers.checking.catalogue import CATALOGUE
+from helpers.checking.python_errors import Failure, explain
+from helpers.checking.repair import Search
+from helpers.checking.source import outside_names, own_names, parse, scope_of
+from helpers.errors import _LIBRARIES
 from helpers.exercises.exercise import Exercise, Function, Mistake
-
-Factor = tuple[float, int]  # (c, k) means that an answer is c × m**k times another
-POWERS_OF_M = {
-    1: "is too large by a factor of m, the number of examples: a sum where a mean is needed.",
-    2: "is too large by a factor of m²: it multiplies by m where it should divide by m.",
-    -1: "is too small by a factor of m: it divides by m twice. A mean already divides once.",
-}
+from helpers.guard import EndlessLoop
 
 
-def diagnose(
-    exercise: Exercise, function: Function, theirs: list[Attempt], right: list[Attempt]
-) -> Mistake | None:
-    """The simplest explanation that fits, provided that no other is as simple."""
-    if stumble := explain_error(next((each.error for each in theirs if each.error), None)):
-        return stumble
-    for found in _explanations(exercise, function, theirs, right):
-        if found:
-            return found[0] if len(found) == 1 else None
-    return None
+def diagnose(trial: Trial, function: Function, given: list[Attempt]) -> Mistake | None:
+    """The idea that is wrong or the cause of the error, and then the edit that makes it right."""
+    tree = parse(function)
+    if earlier := _earlier_exercise(trial, function):
+        return earlier
+    error = next((each.error for each in given if each.error), None)
+    idea = None if error else _idea(trial, function, given)
+    repair = Search(trial, function, tree, given).run(simple_only=bool(idea)) if tree else None
+    failure = Failure(error) if error else None
+    sentences = [idea.says] if idea else explain(failure) if failure else []
+    if repair and failure and repair.lines and failure.line not in repair.lines:
+        if not isinstance(error, NameError | AttributeError | EndlessLoop):
+            sentences = [f"The error appears in line {failure.line}, but it starts elsewhere."]
+        sentences += repair.kinds + repair.changes
+    elif repair and sentences and not isinstance(error, ValueError | IndexError | EndlessLoop):
+        sentences += repair.changes or repair.kinds  # the kind of mistake is named already
+    elif repair:
+        sentences += repair.kinds + repair.changes
+    elif tree and not idea:
+        sentences += _leftovers(trial, function, tree)
+    if sentences:
+        return Mistake(" ".join(dict.fromkeys(sentences)), see=idea.see if idea else None)
+    if failure:
+        return _same_error(trial, given) if failure.node else None
+    return _scaled_mistake(trial, given)
 
 
-def _explanations(
-    exercise: Exercise, function: Function, theirs: list[Attempt], right: list[Attempt]
-) -> Iterator[list[Mistake]]:
-    """Explanations in groups, from the most specific to the loosest."""
-    count = len(exercise.parts)
-    pairs = [
-        (
-            mistake,
-            attempts(function, mistake.case, count) if mistake.case else theirs,
-            attempts(wrong, mistake.case or exercise.case, count),
-        )
-        for mistake in exercise.mistakes
-        for wrong in mistake.like
-    ]
-    yield [*{mistake for mistake, mine, wrong in pairs if all(map(alike, mine, wrong))}]
-    yield leftovers(function)
-    if factors := _factors(exercise, theirs, right):
-        yield [Mistake(" ".join(_describe(exercise, factors)))]
-    answers = [(a.parts, b.parts) for a, b in zip(theirs, right, strict=True)]
-    yield [
-        mistake
-        for mistake in exercise.mistakes
-        if mistake.when and all(a and b and mistake.when(a[0], b[0]) for a, b in answers)
-    ]
-    scaled = {mistake for mistake, mine, wrong in pairs if _factors(exercise, mine, wrong)}
+def _only(mistakes: list[Mistake]) -> Mistake | None:
+    """If two explanations fit, one of them is false, and it is not known which."""
+    return mistakes[0] if len({mistake.says for mistake in mistakes}) == 1 else None
+
+
+def _likenesses(trial: Trial) -> Iterator[tuple[Mistake, Function]]:
+    return ((mistake, like) for mistake in trial.exercise.mistakes for like in mistake.like)
+
+
+def _idea(trial: Trial, function: Function, given: list[Attempt]) -> Mistake | None:
+    """A mistake that the exercise lists, or a wrong factor."""
+    exercise, fitting = trial.exercise, []
+    for mistake, like in _likenesses(trial):
+        cases = Trial(exercise, mistake.case) if mistake.case else trial
+        if all(map(alike, cases.run(function) if mistake.case else given, cases.run(like))):
+            fitting.append(mistake)
+    if fitting:
+        return _only(fitting)
+    if found := factors.find(exercise, given, trial.expected):
+        says = " ".join(factors.describe(exercise, found))
+        return Mistake(says) if says else None
+    answers = [(a.parts, b.parts) for a, b in zip(given, trial.expected, strict=True)]
+    tests = [(mistake, mistake.when) for mistake in exercise.mistakes if mistake.when]
+    return _only([m for m, when in tests if all(a and b and when(a[0], b[0]) for a, b in answers)])
+
+
+def _scaled_mistake(trial: Trial, given: list[Attempt]) -> Mistake | None:
+    """A listed mistake, and a wrong factor as well."""
+    mistake = _only(
+        [
+            m
+            for m, like in _likenesses(trial)
+            if factors.find(trial.exercise, given, [*trial.run(like)])
+        ]
+    )
     also = "After that, check the sign and the constant factors."
-    yield [Mistake(f"{mistake.says} {also}", see=mistake.see) for mistake in scaled]
+    return mistake and Mistake(f"{mistake.says} {also}", see=mistake.see)
 
 
-def _factors(exercise: Exercise, ours: list[Attempt], others: list[Attempt]) -> list[Factor] | None:
-    """For each part of the answer, the factor that turns the other's into ours on every input."""
-    if any(each.parts is None for each in (*ours, *others)):
+def _same_error(trial: Trial, given: list[Attempt]) -> Mistake | None:
+    def errors(tried: Iterator[Attempt] | list[Attempt]) -> list[str]:
+        return [repr(each.error) for each in tried]
+
+    return _only([m for m, like in _likenesses(trial) if errors(trial.run(like)) == errors(given)])
+
+
+def _earlier_exercise(trial: Trial, function: Function) -> Mistake | None:
+    """Is the fault in another of the learner's answers, which this one calls?"""
+    if not isinstance(function, FunctionType):
         return None
-
-    def moved(each: Attempt, j: int) -> np.typing.NDArray[np.float64]:
-        origin = exercise.origin[1](*each.arguments)[j] if exercise.origin else 0
-        return np.asarray((each.parts or [])[j] - origin)
-
-    factors = []
-    for j in range(len(exercise.parts) or 1):
-        mine, base = [moved(each, j) for each in ours], [moved(each, j) for each in others]
-        if [a.shape for a in mine] != [b.shape for b in base]:
-            return None
-        got = np.concatenate(mine, axis=None)
-        for k in (0, *POWERS_OF_M) if exercise.averages else (0,):
-            scaled = [b * float(m) ** k for b, (m, _) in zip(base, SIZES, strict=True)]
-            want = np.concatenate(scaled, axis=None)
-            with np.errstate(all="ignore"):
-                c = float(got @ want / (want @ want))
-            if 1e-9 < abs(c) < np.inf and close(got / c, want):
-                factors.append((float(f"{c:.4g}"), k))
-                break
-        else:
-            return None
-    return factors
+    scope, tree, faulty = scope_of(function), parse(function), {}
+    for name in outside_names(tree) if tree else []:
+        called = scope.get(name)
+        entry = CATALOGUE.get(getattr(called, "__name__", ""))
+        if isinstance(called, FunctionType) and isinstance(entry, Exercise):
+            is_own = not called.__code__.co_filename.startswith(_LIBRARIES)
+            if is_own and called is not function and not Trial(entry).passes(called):
+                faulty[name] = entry
+    if not faulty:
+        return None
+    name = next(iter(faulty.values())).name
+    scope |= {alias: entry.solution for alias, entry in faulty.items()}
+    helped = FunctionType(
+        function.__code__, scope, None, function.__defaults__, function.__closure__
+    )
+    says = f"It calls your `{name}`, which is not right yet. Get check({name}) to pass first."
+    if trial.passes(helped):
+        return Mistake(f"{says} Nothing else in this function needs to change.")
+    return Mistake(says)
 
 
-def _describe(exercise: Exercise, factors: list[Factor]) -> Iterator[str]:
-    name = exercise.origin[0] if exercise.origin else "answer"
-    if len(set(factors)) == 1:
-        subjects = {f"Your {name}": factors[0]}
-    else:
-        prefix = f"Your {name} in" if exercise.origin else "Your"
-        subjects = {f"{prefix} {part}": f for part, f in zip(exercise.parts, factors, strict=True)}
-    for subject, (c, k) in subjects.items():
-        if c < 0:
-            yield f"{subject} has the wrong sign. {exercise.factors.get(-1, '')}".strip()
-        if k == 1 and 0 < abs(c) < 0.21 and abs(1 / c - round(1 / c)) < 1e-3 / abs(c):
-            yield f"{subject} is a sum divided by {abs(1 / c):.4g}, whatever m is. Divide by m."
-            continue
-        if k:
-            yield f"{subject} {POWERS_OF_M[k]}"
-        if abs(c) != 1:
-            notes = [note for f, note in exercise.factors.items() if abs(f / abs(c) - 1) < 1e-3]
-            also = "also " if k or c < 0 else ""
-            yield f"{subject} is {also}off by a constant factor of {abs(c):g}."
-            # A convention would apply to every part of the answer alike.
-            yield from (note for note in notes if len(subjects) == 1 or "convention" not in note)
+def _leftovers(trial: Trial, function: Function, tree: ast.FunctionDef) -> list[str]:
+    """A notebook's variables stay alive, so a function can use one by accident."""
+    scope, own = scope_of(function), ", ".join(inspect.signature(function).parameters)
+    solution = parse(trial.exercise.solution)
+    variables = {"m", "n", "w", "b", *(own_names(solution) if solution else [])}  # not constants
+    return [
+        f"It uses {name}, left over from another cell. Work everything out from the function's "
+        f"own arguments: {own}."
+        for name in outside_names(tree)
+        if isinstance(scope.get(name), np.ndarray)
+        or (name in variables and isinstance(scope.get(name), np.number | int | float))
+    ][:1]

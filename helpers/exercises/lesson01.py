@@ -69,11 +69,6 @@ EXERCISES = [
             Mistake(ELEMENTWISE, lambda X, w, b: X * w + b, lambda X, w, b: X * w),
             Mistake("The sign of b is flipped. Add it.", lambda X, w, b: X @ w - b),
             Mistake(
-                "In a matrix product the order matters: X comes first.",
-                lambda X, w, b: w @ X,
-                lambda X, w, b: np.dot(w, X),
-            ),
-            Mistake(
                 "This adds down the columns, which is the wrong axis. Add along each row: axis=1.",
                 lambda X, w, b: np.sum(X * w, axis=0) + b,
             ),

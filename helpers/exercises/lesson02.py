@@ -46,8 +46,8 @@ EXERCISES = [
             "Read the name backwards: first the error, then the square, then the mean.",
             "`y_pred - y` holds every residual, `** 2` squares each, and `np.mean` averages them.",
         ],
-        why="The order matters. Squaring comes before the mean, so that a miss upwards and a miss "
-        "downwards cannot cancel.",
+        why="The order matters. Squaring comes before the mean, so that positive and negative "
+        "residuals cannot cancel.",
         averages=True,
         factors={
             -1: "A mean of squares is never negative.",
@@ -56,7 +56,7 @@ EXERCISES = [
         },
         mistakes=[
             Mistake(
-                "The square is outside the mean, so misses in opposite directions cancel. Square "
+                "The square is outside the mean, so residuals of opposite sign cancel. Square "
                 "each residual first.",
                 lambda y_pred, y: np.mean(y_pred - y) ** 2,
             ),
@@ -73,7 +73,6 @@ EXERCISES = [
                 lambda y_pred, y: np.mean(y_pred - y),
                 lambda y_pred, y: np.mean(y - y_pred),
                 lambda y_pred, y: np.mean((y_pred - y) * 2),
-                lambda y_pred, y: np.mean((y_pred - y) ^ 2),
             ),
             Mistake(
                 "Only y is squared. Put brackets round y_pred - y.",
@@ -141,6 +140,11 @@ EXERCISES = [
                 "The slopes are always measured at w = 1, b = 0. Pass your own w and b on.",
                 _step_along(lambda x, y, w, b: gradient(x, y, 1, 0)),
             ),
+            Mistake(
+                "This returns the slopes dw and db. Use them to take the step, and return the new "
+                "w and b.",
+                lambda x, y, w, b, rate: gradient(x, y, w, b),
+            ),
             Mistake("w and b come back unchanged.", lambda x, y, w, b, rate: (w, b)),
             Mistake(
                 "This returns the step alone. Return where the step lands: the new w and b.",
@@ -148,8 +152,8 @@ EXERCISES = [
                 lambda x, y, w, b, rate: -rate * np.array(gradient(x, y, w, b)),
             ),
             *(
-                Mistake(slip.says, *map(_step_along, slip.like), see="02: The gradient")
-                for slip in LINE_GRADIENT
+                Mistake(mistake.says, *map(_step_along, mistake.like), see="02: The gradient")
+                for mistake in LINE_GRADIENT
             ),
         ],
     ),

@@ -16,19 +16,19 @@ def measured_slope(f: Function, w: float, h: float) -> float:
     return (f(w + h) - f(w - h)) / (2 * h)
 
 
-class Cube:
-    """A function to measure, which can print itself in the feedback."""
+def _cube(w: float) -> float:
+    """the function w³"""
+    return w**3
 
-    def __call__(self, w: float) -> float:
-        return w**3
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Cube)
+def _fourth_power(w: float) -> float:
+    """the function w⁴ + w"""
+    return w**4 + w
 
-    def __format__(self, _: str = "") -> str:
-        return "the function that takes w to w³"
 
-    __repr__ = __format__
+def _growth(w: float) -> float:
+    """the function 2ʷ"""
+    return 2.0**w
 
 
 EXERCISES = [
@@ -49,7 +49,7 @@ EXERCISES = [
     ),
     Exercise(
         measured_slope,
-        case=lambda rng, m, n: (Cube(), numbers(rng), n / 10),
+        case=lambda rng, m, n: ((_cube, _fourth_power, _growth)[m % 3], numbers(rng), n / 10),
         see="03: Check it with a nudge",
         hints=[
             "`f` is a function, so you can call it: `f(w + h)` is its height just to the right.",

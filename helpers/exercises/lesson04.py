@@ -47,6 +47,14 @@ def _divided_by_n(X: Array, y: Array, w: Array, b: float) -> list[Array | float]
     return [part * len(y) / len(w) for part in logistic_gradient(X, y, w, b)]
 
 
+def _predictions(rng: np.random.Generator, m: int, n: int) -> tuple[Array, Array]:
+    """The larger cases have two that are confident and wrong, which heavy clipping would hide."""
+    p, y = rng.integers(5, 96, m) / 100, labels(rng, m)
+    if m > 10:
+        p[y.argmax()], p[y.argmin()] = (0.0005, 0.9995) if m > 20 else (0.004, 0.996)
+    return p, y
+
+
 EXERCISES = [
     Exercise(
         sigmoid,
@@ -90,7 +98,7 @@ EXERCISES = [
     ),
     Exercise(
         cross_entropy,
-        case=lambda rng, m, n: (rng.integers(5, 96, m) / 100, labels(rng, m)),
+        case=_predictions,
         see="04: Cross-entropy",
         hints=[
             "Work out every example's loss as one array, then take the mean. `np.log` is $\\ln$.",
@@ -143,6 +151,14 @@ EXERCISES = [
                 lambda p, y: cross_entropy(sigmoid(p), y),
             ),
             Mistake(BROADCAST, lambda p, y: cross_entropy(p[:, None], y)),
+            Mistake(
+                "p is clipped too much, so a confident wrong answer costs too little. Leave p as "
+                "it is, or clip by a tiny number such as 1e-12.",
+                *(
+                    lambda p, y, edge=edge: cross_entropy(np.clip(p, edge, 1 - edge), y)
+                    for edge in (0.1, 0.05, 0.01, 0.001)
+                ),
+            ),
         ],
     ),
     Exercise(
@@ -221,9 +237,7 @@ EXERCISES = [
             ),
             Mistake(
                 ELEMENTWISE,
-                _with_p(lambda X, w, b: sigmoid(X * w + b)),
                 _with_dw(lambda X, p, y: X.T * (p - y) / len(y)),
-                _with_dw(lambda X, p, y: (p - y) * X),
                 _with_dw(lambda X, p, y: X * (p - y)[:, None] / len(y)),
             ),
             Mistake(
@@ -232,11 +246,6 @@ EXERCISES = [
                 _with_dw(lambda X, p, y: X.T @ (p - y[:, None]) / len(y)),
                 _with_dw(lambda X, p, y: np.mean(X.T @ (p[:, None] - y), axis=1) / len(y)),
                 _with_dw(lambda X, p, y: np.mean(X.T @ (p - y[:, None]), axis=1) / len(y)),
-            ),
-            Mistake(
-                "X needs transposing: X.T @ (p - y) is what adds over the examples.",
-                _with_dw(lambda X, p, y: X @ (p - y)),
-                _with_dw(lambda X, p, y: np.dot(X, p - y)),
             ),
         ],
     ),

@@ -84,10 +84,6 @@ EXERCISES = [
                 case=lambda rng, m, n: (rng.integers(250, 256, (2, 64, 64, 3), dtype=np.uint8),),
             ),
             Mistake(
-                "/= divides in place, and a uint8 array cannot hold the fractions. Use / instead.",
-                lambda images: np.divide(images, 255, out=images),
-            ),
-            Mistake(
                 "8-bit arithmetic wrapped round: in uint8, 255 + 1 is 0, and int8 stops at 127. "
                 "Divide by 255 first, which makes floats. Nothing else is needed.",
                 lambda images: _rows(images) * 255,

@@ -47,7 +47,6 @@ EXERCISES = [
             Mistake(
                 "This works along the wrong axis. A column's mean runs down the rows: axis=0.",
                 lambda X: standardise(X.T).T,
-                lambda X: X - X.mean(axis=1),
             ),
             Mistake("The mean is not subtracted.", lambda X: X / X.std(axis=0)),
             Mistake("The columns are centred but not scaled.", lambda X: X - X.mean(axis=0)),

@@ -7,9 +7,9 @@ from helpers.models.inputs import Array
 
 
 def count_errors(answers: Array, y: Array) -> tuple[int, int]:
-    false_alarms = np.sum((answers == 1) & (y == 0))
-    misses = np.sum((answers == 0) & (y == 1))
-    return false_alarms, misses
+    false_positives = np.sum((answers == 1) & (y == 0))
+    false_negatives = np.sum((answers == 0) & (y == 1))
+    return false_positives, false_negatives
 
 
 def penalised_gradient(dw: Array, w: Array, alpha: float) -> Array:
@@ -22,15 +22,15 @@ EXERCISES = [
         case=lambda rng, m, n: (labels(rng, m), labels(rng, m)),
         see="07: Two kinds of mistake",
         hints=[
-            "A false alarm needs two things at once: the answer is 1, and the label is 0.",
-            "`(answers == 1) & (y == 0)` is `True` at each false alarm. `np.sum` counts them.",
+            "A false positive needs two things at once: the answer is 1, and the label is 0.",
+            "`(answers == 1) & (y == 0)` is `True` at each false positive. `np.sum` counts them.",
         ],
         why="Each comparison gives an array of `True` and `False`. `&` keeps the places where both "
         "are true, and `np.sum` counts them.",
-        parts=("false_alarms", "misses"),
+        parts=("false_positives", "false_negatives"),
         mistakes=[
             Mistake(
-                "The two counts are swapped. A false alarm is the answer 1 when the label is 0.",
+                "The two counts are swapped. A false positive is the answer 1 when the label is 0.",
                 lambda answers, y: count_errors(y, answers),
             ),
             Mistake(

@@ -88,7 +88,8 @@ WRONG = {
     "line": {"return w * x": "bias b is left out", "return w(x) + b": "needs * to multiply"},
     "hyperplane": {
         "return X * w + b": "matrix product @",
-        "return leftover @ w + b": "uses leftover, left over from another cell",
+        "return leftover @ w + b": "uses `leftover` where `X`",
+        "return leftover[:2] * 3": "uses leftover, left over from another cell",
     },
     "mse": {
         "return -np.mean((y - y_pred) ** 2)": "wrong sign",
@@ -136,7 +137,7 @@ WRONG = {
         "return -1 / (1 + np.exp(-t))": "wrong sign",
         "return 1 / 1 + np.exp(-t)": "Brackets",
         "return np.exp(t) / 1 + np.exp(t)": "Brackets",
-        "return 1 / (1 + 2.718**-t)": "very close",
+        "return 1 / (1 + 2.718**-t)": "np.exp(-t)",
         "print(1 / (1 + np.exp(-t))); return ...": "prints but does not return",
         "t *= -1; return 1 / (1 + np.exp(t))": "in place",
     },
@@ -175,7 +176,7 @@ WRONG = {
         "return images.reshape(12288, -1) / 255": "transpose will not unmix",
         "return images.reshape(180, -1) / 255": "do not fit this input",
         f"return {ROWS}.astype(float)": "division by 255 is missing",
-        f"X = {ROWS}; X /= 255": "divides in place",
+        f"X = {ROWS}; X /= 255": "works in place",
         f"return {ROWS} // 255": "integer division",
         f"return ({ROWS} / 255).astype(np.uint8)": "rounded down",
         f"return ({ROWS} + np.uint8(100)) / 255": "wrapped round",

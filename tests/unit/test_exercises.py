@@ -1,34 +1,57 @@
+import inspect
 import math
 import textwrap
+from pathlib import Path
 
 import numpy as np
 import pytest
 from answers import RIGHT, WRONG
+from first_attempts import RAISING, RETURNING, TRAIN
+from IPython.core.interactiveshell import InteractiveShell
 
 from helpers import check, hint, sigmoid, solution
 from helpers.checking import hints
-from helpers.checking.catalogue import CATALOGUE
+from helpers.checking.catalogue import CATALOGUE, register
 from helpers.datasets.paths import ROOT
-from helpers.exercises.exercise import Exercise
+from helpers.exercises.exercise import Exercise, Prediction
 from helpers.exercises.lesson03 import mse_gradient
 
 pytestmark = pytest.mark.filterwarnings("error")
 EXERCISES = {name: entry for name, entry in CATALOGUE.items() if isinstance(entry, Exercise)}
+TEACHERS_FILE = Path(__file__).with_name("teachers_exercises.py")
+
+
+@pytest.fixture(autouse=True, scope="module")
+def registered():
+    before = dict(CATALOGUE)
+    register(TEACHERS_FILE)
+    yield
+    CATALOGUE.clear()
+    CATALOGUE.update(before)
 
 
 @pytest.fixture
 def written(tmp_path):
     """Define a function as a notebook's cell would, with source for a traceback to show."""
+    scope = {"np": np, "math": math, "gradient": mse_gradient, "sigma": sigmoid}
+    scope["leftover"] = np.ones(9)
 
     def define(name, body):
-        source = f"def {name}({RIGHT[name][0]}):\n{textwrap.indent(body, '    ')}\n"
-        (path := tmp_path / "cell.py").write_text(source, encoding="utf-8")
-        scope = {"np": np, "math": math, "gradient": mse_gradient, "sigma": sigmoid}
-        scope["leftover"] = np.ones(9)
+        arguments = ", ".join(inspect.signature(CATALOGUE[name].solution).parameters)
+        source = f"def {name}({arguments}):\n{textwrap.indent(body, '    ')}\n"
+        path = tmp_path / f"cell{len([*tmp_path.iterdir()])}.py"
+        path.write_text(source, encoding="utf-8")
         exec(compile(source, path, "exec"), scope)
         return scope[name]
 
     return define
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    texts = []
+    monkeypatch.setattr(hints, "display", lambda data, raw: texts.append(data["text/plain"]))
+    return texts
 
 
 @pytest.mark.parametrize("name", EXERCISES)
@@ -45,11 +68,11 @@ def test_every_listed_mistake_gets_its_own_diagnosis(name):
     for mistake in EXERCISES[name].mistakes:
         for wrong in mistake.like:
 
-            def theirs(*given, wrong=wrong):
+            def answer(*given, wrong=wrong):
                 return wrong(*given)
 
-            theirs.__name__ = name
-            feedback = check(theirs)
+            answer.__name__ = name
+            feedback = check(answer)
             assert not feedback.passed and mistake.says in str(feedback)
 
 
@@ -62,7 +85,7 @@ def test_learners_mistakes_are_named(written, name, body, says):
     assert "expected" in feedback.details and "in lesson 0" in feedback.details
 
 
-@pytest.mark.parametrize("body", ["return np.mean((y - y_pred) ** 4)", "return 11.0"])
+@pytest.mark.parametrize("body", ["return np.cos(y).prod()", "return 11.0"])
 def test_an_unknown_mistake_is_not_guessed_at(written, body):
     assert "Work this case out on paper" in str(check(written("mse", body)))
 
@@ -88,9 +111,8 @@ def test_check_explains_a_wrong_call():
 
 
 @pytest.mark.parametrize("name", CATALOGUE)
-def test_hints_come_one_at_a_time_and_then_the_solution(monkeypatch, name):
-    shown, entry = [], CATALOGUE[name]
-    monkeypatch.setattr(hints, "display", lambda data, raw: shown.append(data["text/markdown"]))
+def test_hints_come_one_at_a_time_and_then_the_solution(shown, name):
+    entry = CATALOGUE[name]
     for count in range(1, len(entry.hints) + 1):
         hint(name)
         assert sum(text in shown[-1] for text in entry.hints) == count
@@ -98,12 +120,106 @@ def test_hints_come_one_at_a_time_and_then_the_solution(monkeypatch, name):
     assert entry.why in shown[-1] and entry.why not in shown[-2]
 
 
-def test_the_example_in_the_teaching_page_works(monkeypatch):
+def test_the_example_in_the_teaching_page_works():
     page, scope = (ROOT / "docs/teaching.md").read_text(encoding="utf-8"), {}
     exec(page.split("```python")[1].split("```")[0], scope)
-    monkeypatch.setitem(CATALOGUE, "mae", scope["EXERCISES"][0])
+    register(scope["EXERCISES"])
 
     def mae(y_pred, y):
         return abs(sum(y - y_pred)) / len(y)
 
     assert check(scope["mae"]).passed and "mean comes too early" in str(check(mae))
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "says"), (RAISING + RETURNING)[2::3]
+)  # a benchmark runs all
+def test_mistakes_that_no_exercise_lists_are_named(written, name, body, says):
+    headline = check(written(name, body)).headline
+    assert headline.startswith(f"✗ {name} ") and says in headline
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("measured_slope", "return ((w + h) ** 3 - (w - h) ** 3) / (2 * h)"),
+        ("cross_entropy", "return -np.log(np.where(y, p, 1 - p).clip(0.05, 0.95)).mean()"),
+    ],
+)
+def test_an_answer_that_is_nearly_right_fails(written, name, body):
+    assert not check(written(name, body))
+
+
+def test_unfinished_work_is_not_marked(written):
+    assert "half done" in str(check(written("mse_gradient", "dw = 1.0\nreturn dw, ...")))
+    for name, body in [
+        ("mse_gradient", "dw = ...\ndb = ...\nreturn dw, db"),
+        ("t_fit", "for _ in range(epochs):\n    dw, db = ..."),
+        ("t_plot", "..."),
+        ("t_bug", "return x + w"),
+    ]:
+        assert str(check(written(name, body))).startswith(f"{name}: not tried yet")
+
+
+def test_an_earlier_exercise_is_blamed_and_not_this_one(written):
+    for body in "return ...", "return 1 / (1 + np.exp(t))":
+        written("sigmoid", body)
+        feedback = str(check(written("t_train", TRAIN.replace("sigma", "sigmoid"))))
+        assert "check(sigmoid)" in feedback and "Nothing else" in feedback
+
+
+def test_a_teachers_exercises_pass_and_point_to_their_notes(written):
+    for name, entry in CATALOGUE.items():
+        assert not isinstance(entry, Exercise) or check(entry.solution), name
+    assert "“My notes”" in str(check(written("t_train", "return X[0], 0")))
+
+
+def test_register_protects_the_course():
+    register(str(TEACHERS_FILE), EXERCISES["mse"])
+    with pytest.raises(ValueError, match="already has an exercise called mse"):
+        register([Prediction("fresh", [], ""), Prediction("mse", [], "")])
+    assert CATALOGUE["mse"] is EXERCISES["mse"] and "fresh" not in CATALOGUE
+    with pytest.raises(FileNotFoundError):
+        register("nowhere.py")
+
+
+@pytest.mark.parametrize(
+    ("name", "answers", "start"),
+    [
+        ("t_number", [0.57, " 0.584", np.float32(0.574), np.array([0.57]), "4/7"], "✓ t_number"),
+        ("t_number", [0.29, "0.287"], "✗ t_number is not right yet. That is half."),
+        ("t_number", [0.585, -1], "✗ t_number is not right yet. Think again"),
+        ("t_number", [..., None, ""], "t_number: not tried yet"),
+        ("t_number", ["half", [1, 2], np.nan, True], "t_number: answer with one number"),
+        ("t_choice", ["To the  LEFT "], "✓ t_choice"),
+        ("t_choice", ["to the right"], "✗ t_choice is not right yet. Every logit rises."),
+        ("t_choice", ["up", 3], 't_choice: answer with one of these: "to the left", "to the'),
+    ],
+)
+def test_predictions_are_judged(name, answers, start):
+    for answer in answers:
+        feedback = check(name, answer)
+        assert str(feedback).startswith(start) and feedback.passed == start.startswith("✓")
+        assert "0.574" not in str(feedback)
+
+
+def test_a_solution_loses_its_annotations_only(shown):
+    solution("t_bug")
+    assert "def t_bug(x, w=2):\n    # The weight multiplies.\n    return w * x\n" in shown[0]
+
+
+def test_an_unknown_name_gets_advice_and_no_error(shown):
+    hint("lines")
+    solution(3)
+    assert 'nearest name is "line"' in shown[0] and 'hint("mse")' in shown[1]
+
+
+def test_code_from_a_notebook_cell_and_code_with_no_source():
+    shell, scope = InteractiveShell(), {}
+    shell.run_cell("import numpy as np\ndef hyperplane(X, w, b):\n    return w@X + b")
+    assert "line 3, `return w@X + b`, to `return X @ w + b`" in str(
+        check(shell.user_ns["hyperplane"])
+    )
+    for body, says in [("w * x", "bias b"), ("...", "not tried"), ("x @ w", "an error")]:
+        exec(f"def line(x, w, b): return {body}", scope)
+        assert says in str(check(scope["line"]))

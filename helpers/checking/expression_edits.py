@@ -1,0 +1,265 @@
+"""Small changes to one expression. Each is a sentence that names the mistake, and the new code."""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+Rewrites = Iterator[tuple[str, str]]
+
+SIGNS: dict[type, str] = {
+    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.MatMult: "@", ast.Pow: "**"},
+    **{ast.FloorDiv: "//", ast.Mod: "%", ast.BitXor: "^", ast.BitAnd: "&", ast.BitOr: "|"},
+    **{ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="},
+    **{ast.Is: "is", ast.IsNot: "is not", ast.And: "and", ast.Or: "or"},
+}
+OTHER_SIGNS = {
+    **{"+": "- * &", "-": "+ /", "*": "@ / + - **", "/": "* // -", "@": "*", "**": "*"},
+    **{"//": "/", "%": "/ //", "^": "**", "&": "| ==", "|": "&", "and": "& or", "or": "| & and"},
+    **dict.fromkeys(["<", "<=", ">", ">=", "==", "!=", "is", "is not"], "< <= > >= == !="),
+}
+SIBLINGS = [
+    "sum mean max min std var median",
+    "max min argmax argmin maximum minimum",
+    "exp log log2 log10 sqrt square abs sign tanh",
+    "zeros ones zeros_like ones_like empty eye",
+    "dot multiply outer",
+    "hstack vstack column_stack concatenate stack array",
+    "append extend",
+    "split array_split",
+    "round floor ceil",
+    "any all",
+    "logical_and logical_or",
+    "plot scatter",
+    "set_xlabel set_ylabel set_title",
+]
+REDUCTIONS = {"sum", "mean", "std", "var", "max", "min", "argmax", "argmin", "concatenate", "stack"}
+MODULES = {"np", "numpy", "math"}
+BRACKETS = "Brackets are missing or in the wrong place, so the steps happen in the wrong order."
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """What an edit may put in."""
+
+    arguments: list[str]
+    names: list[str]  # the function's own, and attributes such as self.w
+    numbers: list[float]  # those in the solution
+
+
+def text(node: ast.AST) -> str:
+    return f"({ast.unparse(node)})"
+
+
+def corrections(node: ast.expr, words: Vocabulary) -> Rewrites:
+    """Something is written wrongly."""
+    yield from _operators(node)
+    yield from ((BRACKETS, new) for new in _regrouped(node))
+    if isinstance(node, ast.Call):
+        yield from _calls(node)
+    if isinstance(node, ast.Tuple | ast.List):
+        for order in _swaps([*map(ast.unparse, node.elts)]):
+            yield "Two values are in the wrong order.", ", ".join(order)
+    if isinstance(node, ast.List) and len(node.elts) == 1:
+        yield "Square brackets make a list. Round ones group arithmetic.", text(node.elts[0])
+    if isinstance(node, ast.Subscript):
+        yield "An index is there that should not be.", text(node.value)
+        yield "A call takes round brackets.", f"{text(node.value)}({ast.unparse(node.slice)})"
+    if isinstance(node, ast.Attribute) and node.attr == "T":
+        yield "A transpose is there that should not be.", text(node.value)
+    if isinstance(node, ast.Constant) and isinstance(node.value, bool):
+        yield "True and False are confused.", str(not node.value)
+    elif isinstance(node, ast.Constant) and isinstance(node.value, int | float):
+        near = [node.value - 1, node.value + 1] if isinstance(node.value, int) else []
+        for number in dict.fromkeys([*near, 0, 1, 2, *words.numbers]):
+            if number != node.value:
+                yield f"It has the number {node.value} where {number} is needed.", str(number)
+
+
+def substitutions(node: ast.expr, words: Vocabulary) -> Rewrites:
+    """Another variable is needed."""
+    old = ast.unparse(node)
+    if isinstance(node, ast.Name) and old not in {*MODULES, "self"} or old in words.names:
+        for name in words.names:
+            if name != old:
+                yield f"It uses `{old}` where `{name}` is needed.", name
+    if isinstance(node, ast.Constant) and isinstance(node.value, int | float):
+        for name in words.names:
+            yield f"It has the fixed number {old} where `{name}` is needed.", name
+    is_unknown = isinstance(node, ast.Name) and old not in {*MODULES, *words.names}
+    if is_unknown or isinstance(node, ast.Constant) and node.value not in (0, 1):
+        for name in words.arguments:
+            yield f"It has `{old}` where the length of `{name}` is needed.", f"len({name})"
+
+
+def additions(node: ast.expr, words: Vocabulary) -> Rewrites:
+    """Something is left out."""
+    it = text(node)
+    yield "A minus sign is missing.", f"-{it}"
+    if isinstance(node, ast.Constant):
+        return
+    yield "A transpose is missing.", f"{it}.T"
+    yield "A count or an index is too small by 1.", f"{it} + 1"
+    yield "A count or an index is too large by 1.", f"{it} - 1"
+    yield "The values need to be a column, so that each meets its own row.", f"{it}[:, None]"
+    yield "The mean is not taken.", f"np.mean({it})"
+    yield "The values are not added up.", f"np.sum({it})"
+    if isinstance(node, ast.Attribute):
+        yield "A function is named but not called. Put () after it.", f"{it}()"
+        yield "A shape holds every size. One of them is needed.", f"{it}[0]"
+    if isinstance(node, ast.Name):
+        yield "The number of entries is needed here, which len gives.", f"len({it})"
+    if isinstance(node, ast.List | ast.ListComp | ast.Call):
+        yield "An array is needed here.", f"np.array({it})"
+    for name in words.arguments[:2]:
+        yield "The division by the number of examples is missing.", f"{it} / len({name})"
+
+
+def _operators(node: ast.expr) -> Rewrites:
+    if isinstance(node, ast.UnaryOp):
+        yield "A sign is there that should not be.", text(node.operand)
+    if not (found := _two_sides(node)):
+        return
+    left, sign, right = found
+    a, b = text(left), text(right)
+    for other in OTHER_SIGNS.get(sign, "").split():
+        # A power of unknown size could take for ever.
+        if other != sign and (other != "**" or sign == "^" or b in ("(2)", "(3)")):
+            yield f"It has `{sign}` where `{other}` is needed.", f"{a} {other} {b}"
+    if sign in ("-", "/", "@"):
+        yield f"The two sides of `{sign}` are in the wrong order.", f"{b} {sign} {a}"
+    if sign in ("*", "@"):
+        for new in f"{a}.T @ {b}", f"{a} @ {b}.T", f"{b}.T @ {a}", f"{b} @ {a}.T", f"{b} @ {a}":
+            yield "The matrix product needs its sides arranged so that their shapes fit.", new
+    if isinstance(node, ast.BinOp):
+        yield f"`{sign} {ast.unparse(right)}` should not be there.", a
+        yield f"`{ast.unparse(left)} {sign}` should not be there.", b
+        if sign == "-":
+            yield f"`{ast.unparse(left)}` should not be there.", f"-{b}"
+
+
+def _two_sides(node: ast.expr) -> tuple[ast.expr, str, ast.expr] | None:
+    match node:
+        case ast.BinOp(a, op, b) | ast.Compare(a, [op], [b]) | ast.BoolOp(op, [a, b]):
+            return (a, SIGNS[type(op)], b) if type(op) in SIGNS else None
+    return None
+
+
+def _regrouped(node: ast.expr) -> Iterator[str]:
+    """The same symbols in the same order, with other brackets."""
+    chain = next((c for depth in (4, 3, 2) if len(c := _chain(node, depth)) <= 9), [])
+    if len(chain) > 3:
+        yield from _groupings(chain)
+    match node:
+        case ast.BinOp(ast.UnaryOp(ast.USub(), a), op, b):
+            yield f"-{text(ast.BinOp(a, op, b))}"
+        case ast.BinOp(ast.BinOp(ast.UnaryOp(ast.USub(), a), inner, b), op, last):
+            yield f"-{text(ast.BinOp(ast.BinOp(a, inner, b), op, last))}"
+        case ast.UnaryOp(ast.USub(), ast.BinOp(a, op, b)):
+            yield text(ast.BinOp(ast.UnaryOp(ast.USub(), a), op, b))
+    if found := _two_sides(node):  # take one side into the call on the other side
+        left, sign, right = found
+        if inside := _subject(left):
+            yield _with_subject(left, f"{text(inside)} {sign} {text(right)}")
+        if inside := _subject(right):
+            yield _with_subject(right, f"{text(left)} {sign} {text(inside)}")
+    if (inside := _subject(node)) and (found := _two_sides(inside)):  # or out of a call
+        left, sign, right = found
+        yield f"{_with_subject(node, text(left))} {sign} {text(right)}"
+        yield f"{text(left)} {sign} {_with_subject(node, text(right))}"
+    if inside and (innermost := _subject(inside)):  # or change the order of two calls
+        yield _with_subject(inside, _with_subject(node, text(innermost)))
+
+
+def _chain(node: ast.expr, depth: int) -> list[str]:
+    """Operands with the operators between them: ["a", "+", "b"]."""
+    match node:
+        case ast.BinOp(left, ast.Pow(), ast.Constant(2)) if depth:
+            return [*_chain(left, depth - 1), "**", "2"]
+        case ast.BinOp(left, op, right) if depth and not isinstance(op, ast.Pow):
+            return [*_chain(left, depth - 1), SIGNS.get(type(op), "?"), *_chain(right, depth - 1)]
+        case ast.Compare(left, ops, sides) if depth:
+            chain = _chain(left, depth - 1)
+            for comparison, side in zip(ops, sides, strict=True):
+                chain += [SIGNS.get(type(comparison), "?"), *_chain(side, depth - 1)]
+            return chain
+    return [text(node)]
+
+
+def _groupings(chain: list[str]) -> list[str]:
+    return [
+        f"({left} {chain[j]} {right})"
+        for j in range(1, len(chain), 2)
+        for left in _groupings(chain[:j])
+        for right in _groupings(chain[j + 1 :])
+        if chain[j] != "**" or right == "2"
+    ] or chain[: len(chain) == 1]
+
+
+def is_method(node: ast.Call) -> bool:
+    return isinstance(node.func, ast.Attribute) and ast.unparse(node.func.value) not in MODULES
+
+
+def _subject(node: ast.expr) -> ast.expr | None:
+    """The r of np.mean(r), and of r.mean()."""
+    if not isinstance(node, ast.Call):
+        return None
+    if isinstance(node.func, ast.Attribute) and is_method(node):
+        return node.func.value
+    return node.args[0] if node.args else None
+
+
+def _with_subject(node: ast.expr, subject: str) -> str:
+    assert isinstance(node, ast.Call)
+    given = [*map(ast.unparse, [*node.args, *node.keywords])]
+    if isinstance(node.func, ast.Attribute) and is_method(node):
+        return f"({subject}).{node.func.attr}({', '.join(given)})"
+    return f"{text(node.func)}({', '.join([subject, *given[1:]])})"
+
+
+def _calls(node: ast.Call) -> Rewrites:
+    owner, _, name = ast.unparse(node.func).rpartition(".")
+    plain, named = [*map(ast.unparse, node.args)], [*map(ast.unparse, node.keywords)]
+
+    def call(function: str = text(node.func), given: list[str] = plain + named) -> str:
+        return f"{function}({', '.join(given)})"
+
+    for family in map(str.split, SIBLINGS):
+        for other in family if name in family else []:
+            if other != name:
+                yield (
+                    f"It uses `{name}` where `{other}` is needed.",
+                    call(f"{owner or 'np'}.{other}"),
+                )
+    if owner in ("", "math"):
+        yield f"It needs NumPy's `np.{name}`, which works on whole arrays.", call(f"np.{name}")
+    if name in REDUCTIONS and (subject := _subject(node)):
+        function = f"{text(subject)}.{name}" if is_method(node) else f"np.{name}"
+        first = [] if is_method(node) else plain[:1]
+        yield f"`{name}` must cover all the values, with no axis.", call(function, first)
+        for axis in "0", "1", "(1, 2)", "(1, 3)":
+            yield f"`{name}` needs `axis={axis}`.", call(function, [*first, f"axis={axis}"])
+        for axis in "1", "0":
+            says = f"`{name}` needs `axis={axis}, keepdims=True`, so that the shapes line up."
+            yield says, call(function, [*first, f"axis={axis}", "keepdims=True"])
+    for order in _swaps(plain):
+        yield f"The arguments of `{name}` are in the wrong order.", call(given=order + named)
+    for j, extra in enumerate(given := plain + named):
+        if len(given) > 1:
+            yield f"`{extra}` should not be passed.", call(given=given[:j] + given[j + 1 :])
+    if len(plain) > 1:
+        together = f"({', '.join(plain)})"
+        yield f"`{name}` takes these values as one, in brackets.", call(given=[together, *named])
+    if len(plain) == 1:
+        yield "Python needs `*` to multiply.", f"{text(node.func)} * ({plain[0]})"
+    if not given:
+        yield f"`{name}` is a value, and takes no round brackets.", text(node.func)
+    if plain:
+        yield "An index goes in square brackets.", f"{text(node.func)}[{', '.join(plain)}]"
+    if subject := _subject(node):
+        yield f"`{name}` should not be applied here.", text(subject)
+
+
+def _swaps(items: list[str]) -> Iterator[list[str]]:
+    for j in range(len(items)):
+        for k in range(j + 1, len(items)):
+            yield [*items[:j], items[k], *items[j + 1 : k], items[j], *items[k + 1 :]]

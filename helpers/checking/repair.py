@@ -1,0 +1,170 @@
+"""Find one or two small edits that make a wrong function right, and say what they are.
+
+An edit is reported only after the edited function has passed the exercise's cases and as many
+new ones. The search is bounded by work counted, so a slow machine finds the same edit.
+"""
+
+import ast
+import linecache
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+from helpers.checking.attempts import SIZES, Attempt, Trial, alike, attempt, close
+from helpers.checking.edits import Edit, rounds
+from helpers.checking.source import build, heading, parse, scope_of
+from helpers.exercises.exercise import Function
+from helpers.guard import guarded
+
+WORK = 700_000  # lines and calls that one search may run
+WORK_TO_COMPILE = 200
+
+
+@dataclass(frozen=True)
+class Repair:
+    kinds: list[str]  # sentences that name the mistakes
+    changes: list[str]  # sentences that say what to write
+    lines: set[int]  # the lines that are reworded
+
+
+@dataclass(frozen=True)
+class Candidate:
+    edits: tuple[Edit, ...]
+    tree: ast.FunctionDef
+
+
+class Search:
+    def __init__(
+        self, trial: Trial, function: Function, tree: ast.FunctionDef, given: list[Attempt]
+    ):
+        self.trial, self.scope = trial, scope_of(function)
+        self.file = function.__code__.co_filename
+        self.start, self.solution = Candidate((), tree), parse(trial.exercise.solution)
+        self.old_features = _features(tree)
+        self.good_features = _features(self.solution) if self.solution else Counter()
+        # Most edits are rejected by one case: the first on which the learner's function fails.
+        self.given, self.wanted = next(
+            pair for pair in zip(given, trial.expected, strict=True) if not alike(*pair)
+        )
+        inputs = self.wanted.inputs
+        self.cost = WORK_TO_COMPILE + inputs.size // 50 + guarded(inputs.fresh).calls
+        finished = 0 if self.given.error else self.given.outcome.lines
+        self.most_lines = 1000 + 3 * max(finished, self.wanted.outcome.calls)
+        self.work = 0
+        self.steps: list[tuple[int, Candidate]] = []  # first edits, and the parts they make right
+
+    @cached_property
+    def new_cases(self) -> Trial:
+        return Trial(self.trial.exercise, first=len(SIZES))
+
+    def run(self, simple_only: bool) -> Repair | None:
+        """With `simple_only`, nothing is added to the function, and there is no second edit."""
+        if self.is_right(self.start):  # so the source is not that of the function
+            return None
+        simple, additions, loose = rounds(self.start.tree, self.solution)
+        found = self.best(self.start, simple if simple_only else chain(simple, additions), 0.6)
+        if not found and not simple_only:
+            firsts = [] if self.given.error else self.first_edits()
+            found = self.best(self.start, loose, 0.15, hurry=True)
+            for first in firsts:
+                simple, additions, _ = rounds(first.tree, self.solution)
+                second = self.best(first, chain(simple, additions), 0.12, hurry=True)
+                # Two exact edits say more than "this value is not the one needed".
+                if second and (not found or self.merit(second) > self.merit(first)):
+                    return self.describe(second)
+                if found:
+                    break
+        return self.describe(found) if found else None
+
+    def best(
+        self, base: Candidate, edits: Iterator[Edit], share: float, hurry: bool = False
+    ) -> Candidate | None:
+        """Of the edits that work, the one with most merit. `hurry` takes the first."""
+        end, best = min(WORK, self.work + share * WORK), None
+        for edit in edits:
+            if self.work >= end or (best and hurry):
+                break
+            try:
+                candidate = Candidate((*base.edits, edit), edit.apply(base.tree))
+            except SyntaxError:
+                continue
+            if self.is_right(candidate, rival=best):
+                best, end = candidate, min(end, self.work + WORK / 5)
+        return best
+
+    def merit(self, candidate: Candidate) -> float:
+        """Several edits can work. The truest is small, and leads towards the solution."""
+        new, old, good = _features(candidate.tree), self.old_features, self.good_features
+        shared = (new & good).total() - (old & good).total()
+        foreign = (new - good).total() - (old - good).total()
+        return shared - 0.5 * foreign - 0.35 * ((new - old) + (old - new)).total()
+
+    def first_edits(self) -> list[Candidate]:
+        """The edits that are most likely to be one of two."""
+        before = self.parts_right(self.given)
+        ranked = [(right - before, self.merit(each), each) for right, each in self.steps[:400]]
+        ranked.sort(key=lambda row: row[:2], reverse=True)
+        return [each for gain, merit, each in ranked[:4] if gain > 0 or merit > 0]
+
+    def parts_right(self, tried: Attempt) -> int:
+        return sum(map(close, tried.parts or [], self.wanted.parts or []))
+
+    def is_right(self, candidate: Candidate, rival: Candidate | None = None) -> bool:
+        """Does it pass every case, and have more merit than its rival?"""
+        function = build(candidate.tree, self.scope)
+        tried = attempt(self.trial.exercise, function, self.wanted.inputs, self.most_lines)
+        work = self.cost + tried.outcome.lines + tried.outcome.calls
+        self.work += work
+        if not alike(tried, self.wanted):
+            # A second edit could change an added line, which the learner has never seen.
+            if not tried.error and [edit.adds_a_line for edit in candidate.edits] == [False]:
+                self.steps.append((self.parts_right(tried), candidate))
+            return False
+        if rival and self.merit(candidate) <= self.merit(rival):
+            return False
+        self.work += 2 * work
+        return self.trial.passes(function) and self.new_cases.passes(function)
+
+    def describe(self, found: Candidate) -> Repair:
+        after, changes, lines = _statements(found.tree), [], set()
+        for place, old in sorted(_statements(self.start.tree).items()):
+            if place in after and (new := heading(after[place])) != heading(old):
+                changes.append(f"Change line {old.lineno}, `{self.as_typed(old)}`, to `{new}`.")
+                lines.add(old.lineno)
+        return Repair([edit.says for edit in found.edits], changes, lines)
+
+    def as_typed(self, statement: ast.stmt) -> str:
+        line = linecache.getline(self.file, statement.lineno).encode()
+        if statement.end_lineno != statement.lineno:
+            return heading(statement)
+        return line[statement.col_offset : statement.end_col_offset].decode()
+
+
+def _statements(tree: ast.FunctionDef) -> dict[tuple[int, int], ast.stmt]:
+    nodes = [node for top in tree.body for node in ast.walk(top) if isinstance(node, ast.stmt)]
+    return {(node.lineno, node.col_offset): node for node in nodes}
+
+
+def _features(tree: ast.FunctionDef) -> Counter[tuple[str, ...]]:
+    """Each operation, alone and with each of its operands. `w -= a` counts as `w - a`."""
+    features: Counter[tuple[str, ...]] = Counter()
+    for node in chain.from_iterable(map(ast.walk, tree.body)):
+        if isinstance(node, ast.expr | ast.AugAssign) and not isinstance(node, ast.Name):
+            label = _label(node)
+            features[label,] += 1
+            operands = [n for n in ast.iter_child_nodes(node) if isinstance(n, ast.expr)]
+            features.update((label, str(j), _label(n)) for j, n in enumerate(operands))
+    return features
+
+
+def _label(node: ast.AST) -> str:
+    match node:
+        case ast.BinOp(op=op) | ast.UnaryOp(op=op) | ast.AugAssign(op=op) | ast.Compare(ops=[op]):
+            return type(op).__name__
+        case ast.Name(name) | ast.Attribute(attr=name):
+            return name
+        case ast.Constant(value):
+            return repr(value)
+    return type(node).__name__

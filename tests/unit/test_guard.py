@@ -1,0 +1,65 @@
+import sys
+import threading
+
+import numpy as np
+import pytest
+
+from helpers.guard import MOST_TEXT, EndlessLoop, guarded
+
+
+def test_arrays_are_copied_and_prints_are_kept_within_bounds(capsys):
+    def noisy(x):
+        x += 1
+        print("a" * 10**6)
+        return x
+
+    x, stdout = np.zeros(2), sys.stdout
+    outcome = guarded(noisy, x)
+    assert outcome.value.tolist() == [1, 1] and x.tolist() == [0, 0]
+    assert outcome.printed == "a" * MOST_TEXT and not capsys.readouterr().out
+    assert sys.stdout is stdout
+
+
+def test_another_thread_still_prints(capsys):
+    def function():
+        thread = threading.Thread(target=print, args=["cell"])
+        thread.start()
+        thread.join()
+        print("lab")
+
+    assert guarded(function).printed == "lab\n" and capsys.readouterr().out == "cell\n"
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "while True: pass",
+        "while True:\n try:\n  x = 1\n except:\n  pass",
+        "x = [0]\nfor each in x: x.append(each)",
+        "sum(1 for _ in iter(int, 1))",
+    ],
+)
+@pytest.mark.parametrize("limit", [{"seconds": 0.02}, {"lines": 1000}])
+def test_an_endless_loop_is_stopped(loop, limit):
+    assert isinstance(guarded(exec, loop, {}, **limit).error, EndlessLoop)
+
+
+def test_a_loop_that_fills_memory_is_stopped_early():
+    kept = []
+
+    def hoard():
+        while len(kept) < 20_000:
+            kept.append(np.empty(100_000, np.uint8) if sum(range(3000)) else None)
+
+    assert isinstance(guarded(hoard, seconds=60).error, EndlessLoop) and len(kept) < 10_000
+
+
+def test_an_interrupt_gets_through_and_an_exit_does_not():
+    def interrupted():
+        raise KeyboardInterrupt
+
+    before = sys.stdout, sys.gettrace()
+    with pytest.raises(KeyboardInterrupt):
+        guarded(interrupted)
+    assert (sys.stdout, sys.gettrace()) == before
+    assert isinstance(guarded(sys.exit).error, SystemExit)
