@@ -23,7 +23,7 @@ def launch(folder: Path, options: Sequence[str] = ()) -> None:
 
     layouts = folder / STATE / "workspaces"
     if not any(layouts.glob("*")):
-        WorkspacesManager(layouts).save("default", json.dumps(NO_SIDE_PANELS))
+        WorkspacesManager(str(layouts)).save("default", json.dumps(NO_SIDE_PANELS))
     ours = [
         "--ip=127.0.0.1",
         "--allow-root",  # in a container there is often no other user
