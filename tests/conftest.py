@@ -7,6 +7,7 @@ import pytest
 @pytest.fixture
 def catvnoncat():
     """Skips unless the files are at hand, so that no test ever downloads them."""
+    pytest.importorskip("h5py")
     folder = Path(os.environ.get("COURSE_DATA_DIR", "")).resolve()
     found = [(folder / f"{part}_catvnoncat.h5").is_file() for part in ("train", "test")]
     if "COURSE_DATA_DIR" not in os.environ or not all(found):
