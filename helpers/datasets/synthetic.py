@@ -23,10 +23,10 @@ def make_line(
     """
     n = n if m is None else m
     require_count(n, "The number of points", 1)
-    require_count(seed, "seed", 0)
-    as_finite(w, "w")
-    as_finite(b, "b")
-    if as_finite(noise, "noise") < 0:
+    for name, value in {"w": w, "b": b, "noise": noise}.items():
+        if as_finite(value, name).size > 1:
+            raise InputError(f"{name} must be one number, not {value!r}.")
+    if noise < 0:
         raise InputError(f"noise is a standard deviation, so it cannot be {noise}. Use 0 or more.")
     rng = np.random.default_rng(seed)
     x = rng.uniform(0, 1.5, n)
@@ -38,7 +38,6 @@ def make_labels(
 ) -> tuple[Array, NDArray[np.int_]]:
     """m rows uniform on [-3, 3), each labelled 1 with probability sigmoid(w·x + b)."""
     require_count(m, "m", 1)
-    require_count(seed, "seed", 0)
     weights = as_finite(w, "w").ravel()
     rng = np.random.default_rng(seed)
     X = rng.uniform(-3, 3, (m, len(weights)))

@@ -69,7 +69,9 @@ def constant_loss(model: Model, y: Array) -> float:
 def loss_left(model: Model, X: Array, y: Array, run: Run) -> float:
     """About how much lower the loss could go: what one step of Newton's method would gain."""
     if not model.has_linear_scores or run.scores is None:
-        return float(abs(run.losses[len(run.losses) * 3 // 4] - run.losses[-1]))
+        # Go by the last quarter of the run, unless the units make even a steep valley look level.
+        lately = abs(run.losses[len(run.losses) * 3 // 4] - run.losses[-1])
+        return float(run.losses[-1] if needs_standardising(X) else lately)
     dw, db = model.loss_gradient(X, y, run.scores, *run.parameters)
     X = X.reshape(len(X), -1)
     dw = np.asarray(dw).reshape(X.shape[1], -1)
@@ -96,10 +98,12 @@ def needs_standardising(X: Array) -> bool:
 
 
 def _curvature_ratios(X: Array) -> tuple[float, float]:
-    X = X.reshape(len(X), -1)
-    if X.shape[1] > FEW_FEATURES or not (varies := (X[0] != X).any(axis=0)).any():
-        return 1, 1
-    return curvature_ratio(X[:, varies]), curvature_ratio(standardise(X[:, varies])[0])
+    """Before and after standardising. Of many features or examples, a sample is enough."""
+    X = X.reshape(len(X), -1)[:: 1 + len(X) // 4000]
+    if (n := X.shape[1]) > FEW_FEATURES:
+        X = X[:200, np.unique([*range(0, n, n // 10), np.abs(X[0]).argmax()])]
+    X = X[:, (X[0] != X).any(axis=0)]
+    return (curvature_ratio(X), curvature_ratio(standardise(X)[0])) if X.size else (1, 1)
 
 
 def _has_separated(model: Model, y: Array, run: Run) -> bool:

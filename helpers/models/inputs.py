@@ -163,6 +163,7 @@ def as_one_feature(x: ArrayLike, names: list[Any] | None) -> Array:
 
 
 def as_penalty(penalty: object) -> float:
+    penalty = 0 if penalty is None else penalty
     if not (isinstance(penalty, Real) and 0 <= float(penalty) < np.inf):
         raise InputError(
             f"penalty is the strength of the L2 penalty, so it must be 0 or a positive number "

@@ -1,6 +1,6 @@
 """A line through points with one feature (lessons 02 and 03). descent.py has the loop."""
 
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -65,6 +65,10 @@ class SimpleLinear(Trainable):
         return self.loss_gradient(x, y, self.forward(x), self.w, self.b)
 
     # Before and after training.
+
+    def fit(self, x: ArrayLike, y: ArrayLike, epochs: int | None = None, **options: bool) -> Self:
+        """As for any model, but one feature is called x."""
+        return super().fit(x, y, epochs, **options)
 
     def examples(self, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         return as_points(x, y)

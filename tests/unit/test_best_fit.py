@@ -11,6 +11,7 @@ from helpers import (
     DATA,
     LinearRegression,
     LogisticRegression,
+    NeuralNetwork,
     SimpleLinear,
     flatten,
     load_cats,
@@ -24,6 +25,7 @@ YEARS = np.arange(2000, 2025)
 SALES = 500 - 10 * (YEARS - 2000)
 PENGUINS = pd.read_csv(DATA / "penguins.csv").dropna(subset="body_mass_g")
 LENGTHS, MASS = PENGUINS.filter(like="_mm"), PENGUINS["body_mass_g"]
+WIDE = np.random.default_rng(0).normal(100, np.geomspace(1, 1e4, 60), (500, 60))
 
 
 def awkward(seed):
@@ -147,6 +149,9 @@ def test_a_wild_linear_rate_takes_every_step_too():
         (LinearRegression(), (LENGTHS, MASS), 10_000, "Standardise"),
         (LogisticRegression(), (YEARS, YEARS > 2012), 1000, "Standardise"),
         (LogisticRegression(), make_labels(b=-8, m=5000), 1000, "Train for longer"),
+        (LinearRegression(1), (WIDE, WIDE[:, 3]), None, "Standardise"),
+        (LinearRegression(), (WIDE, WIDE[:, 3]), 100, "Standardise"),
+        (NeuralNetwork(), (YEARS, YEARS > 2012), 100, "Standardise"),
         (SimpleLinear(0.001), make_line(), 20, "Try a learning rate of 0.29"),
         (SimpleLinear(1), make_line(), 20, "Try 0.29"),
     ],

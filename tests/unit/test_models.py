@@ -63,7 +63,7 @@ def test_simple_linear_keeps_a_history_and_reaches_the_closed_form():
     assert (model.weight_history[0], model.bias_history[0]) == (1, 0)
     for w, b, loss in zip(model.weight_history, model.bias_history, model.losses, strict=True):
         assert loss == pytest.approx(metrics.mean_squared_error(y, w * x + b))
-    model.fit(x, y, 2000)
+    model.fit(x=x, y=y, epochs=2000)
     assert_allclose([model.w, model.b], np.polyfit(x, y, 1))
     assert_allclose(model.gradient(x, y), 0, atol=1e-9)
 
