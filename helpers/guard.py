@@ -7,6 +7,7 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -14,6 +15,8 @@ import numpy as np
 
 from helpers.errors import _LIBRARIES
 
+# Code in these folders is not the learner's. In a browser, only the modules themselves know where.
+LIBRARIES = (*_LIBRARIES, str(Path(threading.__file__).parent), str(Path(np.__file__).parents[1]))
 MOST_TEXT = 2000  # characters of printed text that are kept
 MOST_MEMORY = 100e6  # bytes that a long loop may gain
 WATCH_MEMORY_AFTER = 0.05  # seconds of looping. Watching is slow, so quick calls go without it.
@@ -80,7 +83,7 @@ class _Watch:
 
     def enter(self, frame: FrameType, event: str, _: Any) -> Any:
         self.calls += 1
-        if frame.f_code.co_filename.startswith(_LIBRARIES):
+        if frame.f_code.co_filename.startswith(LIBRARIES):
             return None
         previous, furthest, ticks = frame.f_lineno or 0, 0, 0  # a generator resumes part way
 

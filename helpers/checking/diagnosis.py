@@ -12,10 +12,9 @@ from helpers.checking.attempts import Attempt, Trial, alike
 from helpers.checking.catalogue import CATALOGUE
 from helpers.checking.python_errors import Failure, explain
 from helpers.checking.repair import Search
-from helpers.checking.source import outside_names, own_names, parse, scope_of
-from helpers.errors import _LIBRARIES
+from helpers.checking.source import outside_names, own_names, parse, read_names, scope_of
 from helpers.exercises.exercise import Exercise, Function, Mistake
-from helpers.guard import EndlessLoop
+from helpers.guard import LIBRARIES, EndlessLoop
 
 
 def diagnose(trial: Trial, function: Function, given: list[Attempt]) -> Mistake | None:
@@ -28,8 +27,15 @@ def diagnose(trial: Trial, function: Function, given: list[Attempt]) -> Mistake 
     repair = Search(trial, function, tree, given).run(simple_only=bool(idea)) if tree else None
     failure = Failure(error) if error else None
     sentences = [idea.says] if idea else explain(failure) if failure else []
+    if (
+        isinstance(error, AttributeError)
+        and repair
+        and failure
+        and failure.line not in repair.lines
+    ):
+        repair = None  # the explanation is plainer
     if repair and failure and repair.lines and failure.line not in repair.lines:
-        if not isinstance(error, NameError | AttributeError | EndlessLoop):
+        if not isinstance(error, NameError | EndlessLoop):
             sentences = [f"The error appears in line {failure.line}, but it starts elsewhere."]
         sentences += repair.kinds + repair.changes
     elif repair and sentences and not isinstance(error, ValueError | IndexError | EndlessLoop):
@@ -42,7 +48,7 @@ def diagnose(trial: Trial, function: Function, given: list[Attempt]) -> Mistake 
         return Mistake(" ".join(dict.fromkeys(sentences)), see=idea.see if idea else None)
     if failure:
         return _same_error(trial, given) if failure.node else None
-    return _scaled_mistake(trial, given)
+    return _scaled_mistake(trial, given) or (_unused(trial, tree) if tree else None)
 
 
 def _only(mistakes: list[Mistake]) -> Mistake | None:
@@ -100,7 +106,7 @@ def _earlier_exercise(trial: Trial, function: Function) -> Mistake | None:
         called = scope.get(name)
         entry = CATALOGUE.get(getattr(called, "__name__", ""))
         if isinstance(called, FunctionType) and isinstance(entry, Exercise):
-            is_own = not called.__code__.co_filename.startswith(_LIBRARIES)
+            is_own = not called.__code__.co_filename.startswith(LIBRARIES)
             if is_own and called is not function and not Trial(entry).passes(called):
                 faulty[name] = entry
     if not faulty:
@@ -114,6 +120,16 @@ def _earlier_exercise(trial: Trial, function: Function) -> Mistake | None:
     if trial.passes(helped):
         return Mistake(f"{says} Nothing else in this function needs to change.")
     return Mistake(says)
+
+
+def _unused(trial: Trial, tree: ast.FunctionDef) -> Mistake | None:
+    """An argument that the solution reads, and the learner's function does not."""
+    if not (solution := parse(trial.exercise.solution)):
+        return None
+    for given, wanted in zip(tree.args.args, solution.args.args, strict=False):
+        if wanted.arg in read_names(solution) and given.arg not in read_names(tree):
+            return Mistake(f"It never uses `{given.arg}`, but the answer depends on it.")
+    return None
 
 
 def _leftovers(trial: Trial, function: Function, tree: ast.FunctionDef) -> list[str]:

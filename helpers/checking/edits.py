@@ -10,7 +10,7 @@ from typing import Any
 
 from helpers.checking import expression_edits as expressions
 from helpers.checking.expression_edits import OTHER_SIGNS, SIGNS, Rewrites, Vocabulary, text
-from helpers.checking.source import Path, heading, is_idle, own_names, replaced, walk
+from helpers.checking.source import Path, heading, is_idle, own_names, read_names, replaced, walk
 
 LOOPS = (ast.For, ast.While)
 
@@ -41,13 +41,22 @@ def rounds(tree: ast.FunctionDef, solution: ast.FunctionDef | None) -> list[Iter
     words = Vocabulary(
         arguments=[each.arg for each in tree.args.args if each.arg != "self"],
         names=[name for name in dict.fromkeys(own_names(tree) + attributes) if name != "self"],
+        indices=[
+            name
+            for loop in ast.walk(tree)
+            if isinstance(loop, ast.For | ast.comprehension)
+            for name in _stored(loop.target)
+        ],
         numbers=[value for value in constants if isinstance(value, int | float)],
     )
     pieces = _pieces(solution) if solution else []
 
-    def rewritten(rule: Callable[[ast.expr], Rewrites]) -> Iterator[Edit]:
+    def rewritten(rule: Callable[[ast.expr], Rewrites], *within: str) -> Iterator[Edit]:
         return _with_repeats(
-            Edit(says, ((path, new),)) for path, node in _values(tree) for says, new in rule(node)
+            Edit(says, ((path, new),))
+            for path, node in _values(tree)
+            if not within or {*within} & {*path}
+            for says, new in rule(node)
         )
 
     simple = chain(
@@ -57,12 +66,15 @@ def rounds(tree: ast.FunctionDef, solution: ast.FunctionDef | None) -> list[Iter
         rewritten(partial(expressions.substitutions, words=words)),
     )
     additions = chain(
+        rewritten(expressions.counts, "slice", "iter", "test"),
         rewritten(partial(_unfinished_values, contexts=_contexts(pieces))),
         _missing_statements(tree, solution.body if solution else []),
         rewritten(partial(_missing_steps, steps=dict(_steps(pieces)))),
         rewritten(partial(expressions.additions, words=words)),
     )
-    return [simple, additions, _wrong_pieces(tree, sorted(pieces, key=lambda p: len(text(p))))]
+    whole = [heading(statement) for statement in solution.body[-1:]] if solution else []
+    parts = [piece for piece in pieces if f"return {ast.unparse(piece)}" not in whole]
+    return [simple, additions, _wrong_pieces(tree, sorted(parts, key=lambda p: len(text(p))))]
 
 
 def _is_self(node: ast.expr) -> bool:
@@ -161,6 +173,8 @@ def _rewordings(statement: ast.stmt, words: Vocabulary) -> Rewrites:
                 says = f"`=` replaces the old value, where `{sign}=` is needed to change it."
                 yield says, f"{old} {sign}= {new}"
             yield "Each value replaces the one before. Append it instead.", f"{old}.append({new})"
+            if isinstance(target, ast.Subscript):
+                yield "A list grows with append.", f"{text(target.value)}.append({new})"
             if isinstance(value, ast.Call):
                 yield "This call gives nothing back, so do not store its result.", new
             yield from _other_targets(old, f"= {new}", words)
@@ -248,10 +262,9 @@ def _quoted(statement: ast.stmt) -> str:
 
 def _missing_statements(tree: ast.FunctionDef, solution: list[ast.stmt]) -> Iterator[Edit]:
     written = {heading(node) for node in ast.walk(tree) if isinstance(node, ast.stmt)}
-    # Giving a variable its first value does not count: its update may be what is missing.
-    stored = [name for node in ast.walk(tree) if _is_worked_out(node) for name in _stored(node)]
+    assigned = {each for node in ast.walk(tree) for each in _assignments(node)}
     for _, wanted in walk(solution):
-        if isinstance(wanted, ast.stmt) and set(_stored(wanted)) & set(stored):
+        if _assignments(wanted) & assigned:
             continue  # it would only overwrite the learner's own faulty line
         is_simple = isinstance(wanted, ast.Assign | ast.AugAssign | ast.Expr)
         if is_simple and (code := heading(wanted)) not in written:
@@ -265,10 +278,12 @@ def _missing_statements(tree: ast.FunctionDef, solution: list[ast.stmt]) -> Iter
                     yield Edit(says, ((path, new),), adds_a_line=True)
 
 
-def _is_worked_out(node: ast.AST) -> bool:
-    return isinstance(node, ast.AugAssign) or (
-        isinstance(node, ast.Assign) and isinstance(node.value, ast.BinOp | ast.Call)
-    )
+def _assignments(node: object) -> set[tuple[str, bool]]:
+    """What a statement sets, and whether that is an update of the value it had."""
+    if not isinstance(node, ast.Assign | ast.AugAssign):
+        return set()
+    read = {ast.unparse(each) for each in ast.walk(node.value)}
+    return {(name, isinstance(node, ast.AugAssign) or name in read) for name in _stored(node)}
 
 
 def _stored(tree: ast.AST) -> list[str]:
@@ -340,9 +355,16 @@ def _missing_steps(node: ast.expr, steps: dict[str, str]) -> Rewrites:
 
 def _wrong_pieces(tree: ast.FunctionDef, pieces: list[ast.expr]) -> Iterator[Edit]:
     """The smallest expression that is wrong, if it is not most of the function."""
+    own = own_names(tree)  # a variable is corrected in the line that sets it
     size = len(ast.unparse(tree)) - len(heading(tree))
-    for path, node in sorted(_values(tree), key=lambda each: len(text(each[1]))):
-        if len(old := ast.unparse(node)) < 0.6 * size and not isinstance(node, ast.Constant):
+    worked_out = {name for node in ast.walk(tree) for name, _ in _assignments(node)}
+
+    def nearest_the_cause(value: tuple[Path, ast.expr]) -> tuple[bool, int]:
+        return not worked_out.isdisjoint(read_names(value[1])), len(text(value[1]))
+
+    for path, node in sorted(_values(tree), key=nearest_the_cause):
+        is_detail = isinstance(node, ast.Constant) and path[-1] != "value"
+        if len(old := ast.unparse(node)) < 0.6 * size and not is_detail and old not in own:
             for piece in pieces:
                 if not isinstance(piece, ast.Name | ast.Constant | ast.Tuple):
                     says = f"`{old}` is not the value that is needed here."

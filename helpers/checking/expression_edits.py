@@ -13,7 +13,7 @@ SIGNS: dict[type, str] = {
     **{ast.Is: "is", ast.IsNot: "is not", ast.And: "and", ast.Or: "or"},
 }
 OTHER_SIGNS = {
-    **{"+": "- * &", "-": "+ /", "*": "@ / + - **", "/": "* // -", "@": "*", "**": "*"},
+    **{"+": "- * &", "-": "+", "*": "@ / + - **", "/": "* // -", "@": "*", "**": "*"},
     **{"//": "/", "%": "/ //", "^": "**", "&": "| ==", "|": "&", "and": "& or", "or": "| & and"},
     **dict.fromkeys(["<", "<=", ">", ">=", "==", "!=", "is", "is not"], "< <= > >= == !="),
 }
@@ -43,6 +43,7 @@ class Vocabulary:
 
     arguments: list[str]
     names: list[str]  # the function's own, and attributes such as self.w
+    indices: list[str]  # the variables of its loops
     numbers: list[float]  # those in the solution
 
 
@@ -64,6 +65,11 @@ def corrections(node: ast.expr, words: Vocabulary) -> Rewrites:
     if isinstance(node, ast.Subscript):
         yield "An index is there that should not be.", text(node.value)
         yield "A call takes round brackets.", f"{text(node.value)}({ast.unparse(node.slice)})"
+    if isinstance(node, ast.Attribute):
+        yield "A function is named but not called. Put () after it.", f"{text(node)}()"
+        yield "A shape holds every size. One of them is needed.", f"{text(node)}[0]"
+    if isinstance(node, ast.Tuple) and len(node.elts) == 2 and text(node.elts[1]) == "(1)":
+        yield "A shape of (n, 1) makes a column. A flat array is needed.", text(node.elts[0])
     if isinstance(node, ast.Attribute) and node.attr == "T":
         yield "A transpose is there that should not be.", text(node.value)
     if isinstance(node, ast.Constant) and isinstance(node.value, bool):
@@ -98,20 +104,22 @@ def additions(node: ast.expr, words: Vocabulary) -> Rewrites:
     if isinstance(node, ast.Constant):
         return
     yield "A transpose is missing.", f"{it}.T"
-    yield "A count or an index is too small by 1.", f"{it} + 1"
-    yield "A count or an index is too large by 1.", f"{it} - 1"
     yield "The values need to be a column, so that each meets its own row.", f"{it}[:, None]"
     yield "The mean is not taken.", f"np.mean({it})"
     yield "The values are not added up.", f"np.sum({it})"
-    if isinstance(node, ast.Attribute):
-        yield "A function is named but not called. Put () after it.", f"{it}()"
-        yield "A shape holds every size. One of them is needed.", f"{it}[0]"
     if isinstance(node, ast.Name):
         yield "The number of entries is needed here, which len gives.", f"len({it})"
+        for index in words.indices:
+            yield "One entry is needed here, and not the whole array.", f"{it}[{index}]"
     if isinstance(node, ast.List | ast.ListComp | ast.Call):
         yield "An array is needed here.", f"np.array({it})"
     for name in words.arguments[:2]:
         yield "The division by the number of examples is missing.", f"{it} / len({name})"
+
+
+def counts(node: ast.expr) -> Rewrites:
+    yield "A count or an index is too small by 1.", f"{text(node)} + 1"
+    yield "A count or an index is too large by 1.", f"{text(node)} - 1"
 
 
 def _operators(node: ast.expr) -> Rewrites:
@@ -130,8 +138,11 @@ def _operators(node: ast.expr) -> Rewrites:
     if sign in ("*", "@"):
         for new in f"{a}.T @ {b}", f"{a} @ {b}.T", f"{b}.T @ {a}", f"{b} @ {a}.T", f"{b} @ {a}":
             yield "The matrix product needs its sides arranged so that their shapes fit.", new
+    yield f"`{sign} {ast.unparse(right)}` should not be there.", a
     if isinstance(node, ast.BinOp):
-        yield f"`{sign} {ast.unparse(right)}` should not be there.", a
+        if isinstance(left, ast.BinOp) and type(left.op) is type(node.op):
+            extra = f"{sign} {ast.unparse(left.right)} {sign} {b}"
+            yield f"`{extra}` should not be there.", text(left.left)
         yield f"`{ast.unparse(left)} {sign}` should not be there.", b
         if sign == "-":
             yield f"`{ast.unparse(left)}` should not be there.", f"-{b}"

@@ -14,8 +14,7 @@ import numpy as np
 from helpers.checking.catalogue import CATALOGUE
 from helpers.checking.example import kind_of
 from helpers.checking.source import own_names, parse
-from helpers.errors import _LIBRARIES
-from helpers.guard import EndlessLoop, guarded
+from helpers.guard import LIBRARIES, EndlessLoop, guarded
 
 IMPORTS = {
     "np": "import numpy as np",
@@ -42,7 +41,7 @@ class Failure:
         frames = traceback.walk_tb(error.__traceback__)
         places = traceback.extract_tb(error.__traceback__)
         for (frame, _), place in zip(frames, places, strict=False):
-            if not place.filename.startswith(_LIBRARIES):
+            if not place.filename.startswith(LIBRARIES):
                 if tree := parse(frame.f_code):
                     self.tree, self.scope = tree, {**frame.f_globals}
                 self.scope.update(frame.f_locals)  # a comprehension can have a frame of its own
@@ -347,7 +346,7 @@ def _index(failure: Failure, node: ast.Subscript) -> Iterator[str]:
     if np.isscalar(owner) or owner is None:
         yield f"`{code}` picks an entry from something that has no entries."
     if any(np.asarray(failure.value(n)).dtype.kind == "f" for n in numbers):
-        yield f"The index in `{code}` must be a whole number. `/` gives a decimal, and `//` does not."
+        yield f"The index in `{code}` must be a whole number. Divide with `//`, not `/`."
     if isinstance(owner, list) and isinstance(failure.error, TypeError):
         yield f"`{code}` needs an array, and has a list. Convert it with np.array(…)."
     if isinstance(owner, np.ndarray) and len(indices) > owner.ndim:

@@ -64,7 +64,9 @@ class Search:
         if self.is_right(self.start):  # so the source is not that of the function
             return None
         simple, additions, loose = rounds(self.start.tree, self.solution)
-        found = self.best(self.start, simple if simple_only else chain(simple, additions), 0.6)
+        found = self.best(self.start, simple, 0.4)
+        if not found and not simple_only:
+            found = self.best(self.start, additions, 0.25)
         if not found and not simple_only:
             firsts = [] if self.given.error else self.first_edits()
             found = self.best(self.start, loose, 0.15, hurry=True)
@@ -72,7 +74,7 @@ class Search:
                 simple, additions, _ = rounds(first.tree, self.solution)
                 second = self.best(first, chain(simple, additions), 0.12, hurry=True)
                 # Two exact edits say more than "this value is not the one needed".
-                if second and (not found or self.merit(second) > self.merit(first)):
+                if second and self.merit(second) > self.merit(first):
                     return self.describe(second)
                 if found:
                     break

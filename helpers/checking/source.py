@@ -76,9 +76,13 @@ def own_names(tree: ast.FunctionDef) -> list[str]:
     return [*dict.fromkeys(names + _names(tree, ast.Store))]
 
 
+def read_names(tree: ast.AST) -> list[str]:
+    return [*dict.fromkeys(_names(tree, ast.Load))]
+
+
 def outside_names(tree: ast.FunctionDef) -> list[str]:
     own = own_names(tree)
-    return [name for name in dict.fromkeys(_names(tree, ast.Load)) if name not in own]
+    return [name for name in read_names(tree) if name not in own]
 
 
 def _names(tree: ast.AST, use: type) -> list[str]:

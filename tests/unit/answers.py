@@ -89,7 +89,7 @@ WRONG = {
     "hyperplane": {
         "return X * w + b": "matrix product @",
         "return leftover @ w + b": "uses `leftover` where `X`",
-        "return leftover[:2] * 3": "uses leftover, left over from another cell",
+        "return np.cos(leftover[:2]) * X[0, 0]": "uses leftover, left over from another cell",
     },
     "mse": {
         "return -np.mean((y - y_pred) ** 2)": "wrong sign",

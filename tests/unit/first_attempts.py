@@ -137,7 +137,7 @@ RETURNING = [
     ("t_softmax", "e = np.exp(logits)\nreturn e / e.sum()", "axis=1"),
     ("t_softmax", "return logits / logits.sum(axis=1, keepdims=True)", "exp"),
     ("t_r2", "return np.sum((y - y_pred) ** 2) / np.sum((y - y.mean()) ** 2)", "1 -"),
-    ("t_r2", "return 1 - np.mean((y - y_pred) ** 2) / np.std(y)", "np.std(y) ** 2"),
+    ("t_r2", "return 1 - np.mean((y - y_pred) ** 2) / np.std(y)", "`var`"),
     ("t_huber", "return np.where(r <= delta, r, delta * np.sign(r))", "abs"),
     ("t_huber", "return np.where(abs(r) <= delta, r, np.sign(r))", "delta *"),
     ("t_backward", BACK.replace("(1 - H ** 2)", "(1 - H)"), "H ** 2"),

@@ -56,7 +56,10 @@ def shown(monkeypatch):
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_right_answers_pass_and_stubs_are_not_tried(written, name):
-    for function in (EXERCISES[name].solution, *(written(name, b) for b in RIGHT[name][1:])):
+    for function in (
+        EXERCISES[name].solution,
+        *(written(name, b) for b in RIGHT.get(name, ())[1:]),
+    ):
         assert check(function).passed, check(function)
     for stub in ("return ...", "pass", "...", "raise NotImplementedError"):
         feedback = check(written(name, stub))
@@ -85,7 +88,7 @@ def test_learners_mistakes_are_named(written, name, body, says):
     assert "expected" in feedback.details and "in lesson 0" in feedback.details
 
 
-@pytest.mark.parametrize("body", ["return np.cos(y).prod()", "return 11.0"])
+@pytest.mark.parametrize("body", ["return np.cos(y + y_pred).prod()", "return y.max() * y_pred[0]"])
 def test_an_unknown_mistake_is_not_guessed_at(written, body):
     assert "Work this case out on paper" in str(check(written("mse", body)))
 
