@@ -1,12 +1,11 @@
 """The cat photographs of deeplearning.ai's course. They have no stated licence, so don't ship."""
 
+import hashlib
 import os
 from pathlib import Path
 
-import h5py
-import pooch
-
 from helpers.datasets.images import ImageSet
+from helpers.datasets.optional import library
 from helpers.errors import InputError, MissingFile
 
 CHECKSUMS = {
@@ -30,24 +29,22 @@ def find(part: str) -> Path:
     name, checksum = f"{part}_catvnoncat.h5", CHECKSUMS[part]
     folder = os.environ.get("COURSE_DATA_DIR")
     if folder and (own := Path(folder, name).expanduser()).is_file():
-        if pooch.file_hash(str(own)) != checksum:
+        if hashlib.sha256(own.read_bytes()).hexdigest() != checksum:
             raise InputError(
                 f"{own} is damaged, or is another file: its checksum is wrong. "
                 "Replace it, or move it away so that a good copy is downloaded."
             )
         return own
+    pooch = library("pooch")
     cache = pooch.os_cache("regression-course")
-    reasons = []
     for copy in COPIES:
         try:
             download = pooch.HTTPDownloader(timeout=15)
             return Path(pooch.retrieve(f"{copy}/{name}", checksum, name, cache, None, download))
-        except OSError as error:
-            reasons.append(f"the download failed with {type(error).__name__}")
-        except ValueError:
-            reasons.append("what arrived had the wrong checksum")
+        except (OSError, ValueError) as error:  # pooch raises ValueError for a wrong checksum
+            cause = error
     raise MissingFile(
-        f"Could not get {name}: {'; '.join(dict.fromkeys(reasons))}.\n"
+        f"{name} could not be downloaded.\nThe cause: {cause}\n"
         f"On a machine that is online, download train_catvnoncat.h5 and test_catvnoncat.h5:\n"
         + "".join(f"  {COPIES[0]}/{each}_catvnoncat.h5\n" for each in CHECKSUMS)
         + f"Put them in {cache}, or in a folder named by the environment variable COURSE_DATA_DIR."
@@ -55,8 +52,9 @@ def find(part: str) -> Path:
 
 
 def read(part: str) -> ImageSet:
-    with h5py.File(find(part), "r") as file:
-        return ImageSet(file[f"{part}_set_x"][:], file[f"{part}_set_y"][:])
+    with library("h5py").File(find(part), "r") as file:
+        images, labels = file[f"{part}_set_x"][:], file[f"{part}_set_y"][:]
+    return ImageSet(images, labels, is_published_test=part == "test")
 
 
 def load_catvnoncat() -> tuple[ImageSet, ImageSet]:

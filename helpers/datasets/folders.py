@@ -1,143 +1,78 @@
-"""A learner's own photos, sorted into two folders. Nothing here writes to them."""
+"""A learner's own photos, sorted into a folder for each class. Nothing here writes to them."""
 
-import os
-import re
-import sys
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
+from functools import partial
+from os import PathLike
 from pathlib import Path
 
 import numpy as np
-from tqdm import tqdm
 
-from helpers.datasets.images import ImageSet, Pixels, already_in, first_copies, hold_out
-from helpers.datasets.photos import load_image
-from helpers.errors import InputError, MissingFile
+from helpers.datasets.copies import first_copies
+from helpers.datasets.images import ImageSet, Pixels, held_quarter
+from helpers.datasets.layout import find_classes, list_files, name_of, outside
+from helpers.datasets.photos import pixels_or_reason
+from helpers.datasets.progress import in_parallel, progress
+from helpers.errors import InputError
 
-MAX_FILES = 10_000
-SPLITS = [("train", "training"), ("test", "testing", "val", "valid", "validation")]
-CLUTTER = {"thumbs.db", "desktop.ini", "__macosx", "@eadir", "icon\r"}
+NAMES_SHOWN = 20
 
 
-def load_folder(source: str | os.PathLike[str]) -> tuple[ImageSet, ImageSet]:
-    """(train, test) from two sub-folders, or from train/ and test/ with two each."""
-    root = Path(source).expanduser()
-    if not root.is_dir():
-        raise MissingFile(
-            f'There is no folder at {root.absolute()}. Give "emoji", "catvnoncat", or the path '
-            "of a folder that holds two sub-folders of photos."
+def load_folder(
+    source: str | PathLike[str], side: int, two_classes: bool
+) -> tuple[ImageSet, ImageSet]:
+    """(train, test) from a sub-folder for each class, or from train/ and test/ that hold those."""
+    parts = find_classes(source)
+    names = tuple(map(name_of, parts[0]))
+    if len(names) == 2:
+        print(f"Class 1 is {names[1]!r}, and class 0 is {names[0]!r}.")
+    elif two_classes:
+        raise InputError(
+            f"load_cats needs exactly two classes, but {parts[0][0].parent} holds {len(names)}: "
+            f"{list(names[:10])}. fit_photos takes any number."
         )
-    inside = {_key(folder): folder for folder in _subfolders(root)}
-    found = [[inside[name] for name in names if name in inside] for names in SPLITS]
-    parts = [each[0] for each in found] if all(found) else [root]
-    classes = [_two_classes(part) for part in parts]
-    if [*map(_key, classes[0])] != [*map(_key, classes[-1])]:
-        held = " and ".join(str([folder.name for folder in pair]) for pair in classes)
-        raise InputError(f"train and test must hold the same two folders, but they hold {held}.")
-    listed = _list_files([folder for pair in classes for folder in pair])
-    names = _name(classes[0][0]), _name(classes[0][1])
-    print(f"Class 1 is {names[1]!r}, and class 0 is {names[0]!r}.")
-    for place in dict.fromkeys([root, *parts]):
-        for entry in sorted(place.iterdir()):
-            if _is_visible(entry.name) and entry not in listed and entry not in parts:
-                print(f"Left out {entry}: it is in neither class's folder.")
-    photos = _read(listed)
-    sets = [_labelled(photos[zero], photos[one], names) for zero, one in classes]
-    train, test = hold_out(sets[0]) if len(sets) == 1 else _without_leaks(*sets)
+    else:
+        print(f"The {len(names)} classes are {list(names)}.")
+    folders = [folder for part in parts for folder in part]
+    listed = list_files(folders)
+    _name_left_out(outside(source, folders), "It is not in the folder of a class.")
+    place = {path: k for k, files in enumerate(listed) for path in files}
+    images, paths = read_photos(list(place), side)
+    places = np.array([place[path] for path in paths], int)
+    if len(empty := np.setdiff1d(range(len(folders)), places)):
+        raise InputError(f"{folders[empty[0]]} holds no photo that can be read.")
+    labels, first = places % len(names), first_copies(images)
+    if mixed := np.count_nonzero(labels[first] != labels):
+        print(f"{mixed} photo(s) are also in another class. No model can get both copies right.")
+    if len(parts) == 1:
+        is_train = ~(is_test := held_quarter(first, labels, names))
+    else:
+        is_train = places < len(names)
+        if not (is_test := ~is_train[first]).any():
+            raise InputError("Every test photo is also in train, so there is nothing to test on.")
+        if leaked := np.count_nonzero(~is_train & ~is_test):
+            print(f"Left out {leaked} test photo(s) that are also in train.")
+    train, test = (ImageSet(images[which], labels[which], names) for which in (is_train, is_test))
     print(f"{len(train)} photos to train on, and {len(test)} to test on.")
     return train, test
 
 
-def _name(path: Path) -> str:
-    return unicodedata.normalize("NFC", path.name)  # macOS stores accents and Hangul in pieces
+def read_photos(paths: list[Path], side: int) -> tuple[Pixels, list[Path]]:
+    """The photos that can be read, and their paths. The other files are named."""
+    images, found = np.empty((len(paths), side, side, 3), np.uint8), list[Path]()
+    left_out = defaultdict(list)  # by reason, as a phone's folder can hold many videos
+    results = in_parallel(partial(pixels_or_reason, side=side), paths)
+    for path, result in zip(paths, progress(results, "Reading photos", len(paths)), strict=True):
+        if isinstance(result, str):
+            left_out[result].append(path)
+        else:
+            images[len(found)] = result
+            found.append(path)
+    for reason, unread in left_out.items():
+        _name_left_out(unread, reason)
+    return images[: len(found)], found
 
 
-def _key(path: Path) -> str:
-    return _name(path).strip().casefold()
-
-
-def _is_visible(name: str) -> bool:
-    return not name.startswith(".") and name.lower() not in CLUTTER
-
-
-def _subfolders(folder: Path) -> list[Path]:
-    return sorted(entry for entry in folder.iterdir() if entry.is_dir() and _is_visible(entry.name))
-
-
-def _two_classes(folder: Path) -> list[Path]:
-    """Class 0, then class 1. "cat" is 1 and "not …" is 0; otherwise, alphabetical order."""
-    found = _subfolders(folder)
-    if len(found) != 2:
-        raise InputError(
-            f"{folder} must hold exactly two sub-folders, one for each class, but it holds "
-            f"{len(found)}: {[entry.name for entry in found[:10]]}."
-            + ("" if found else " If this is one of the classes, give the folder above it.")
-        )
-
-    def rank(entry: Path) -> tuple[bool, bool, str]:
-        name = _key(entry)
-        is_negative = re.match(r"(not?|non|others?)([\W_]|$)", name)
-        return name in ("cat", "cats"), not is_negative, name
-
-    return sorted(found, key=rank)
-
-
-def _walk(folder: Path) -> Iterator[Path]:
-    def skip(error: OSError) -> None:
-        print(f"Left out {error.filename}: {error.strerror}.")
-
-    for place, folders, files in os.walk(folder, onerror=skip):
-        folders[:] = filter(_is_visible, folders)
-        yield from (Path(place, name) for name in files if _is_visible(name))
-
-
-def _list_files(folders: list[Path]) -> dict[Path, list[Path]]:
-    listed = {
-        folder: sorted(islice(_walk(folder), MAX_FILES + 1), key=lambda path: (_name(path), path))
-        for folder in folders
-    }
-    if sum(map(len, listed.values())) > MAX_FILES:
-        raise InputError(f"These folders hold more than {MAX_FILES:,} files. Use some of them.")
-    return listed
-
-
-def _read(listed: dict[Path, list[Path]]) -> dict[Path, list[Pixels]]:
-    def attempt(path: Path) -> Pixels | str:
-        try:
-            return load_image(path)
-        except (OSError, ValueError) as error:
-            return str(error).removeprefix(f"Cannot read {path}: ")
-
-    paths = [path for files in listed.values() for path in files]
-    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
-        progress = tqdm(pool.map(attempt, paths), "Reading photos", len(paths), file=sys.stdout)
-        results = dict(zip(paths, progress, strict=True))
-    photos: dict[Path, list[Pixels]] = {folder: [] for folder in listed}
-    for folder, files in listed.items():
-        left_out = defaultdict(list)  # by reason, as a phone's folder can hold many videos
-        for path in files:
-            if isinstance(result := results[path], str):
-                left_out[result].append(str(path.relative_to(folder)))
-            else:
-                photos[folder].append(result)
-        for reason, names in left_out.items():
-            print(f"Left out of {folder}, because {reason}", *names, sep="\n  ")
-        if not photos[folder]:
-            raise InputError(f"{folder} holds no photo that can be read.")
-    return photos
-
-
-def _labelled(zeros: list[Pixels], ones: list[Pixels], names: tuple[str, str]) -> ImageSet:
-    data = ImageSet(np.array(zeros + ones), np.repeat([0, 1], [len(zeros), len(ones)]), names)
-    if both := np.count_nonzero(data.labels[first_copies(data.images)] != data.labels):
-        print(f"{both} photo(s) appear in both classes. No model can get both copies right.")
-    return data
-
-
-def _without_leaks(train: ImageSet, test: ImageSet) -> tuple[ImageSet, ImageSet]:
-    if (seen := already_in(train, test)).any():
-        print(f"Left out {seen.sum()} test photo(s) that are also in train.")
-    return train, test.take(~seen)
+def _name_left_out(paths: list[Path], reason: str) -> None:
+    if paths:
+        more = [f"… and {len(paths) - NAMES_SHOWN:,} more"] if len(paths) > NAMES_SHOWN else []
+        print("Left out:", *paths[:NAMES_SHOWN], *more, reason, sep="\n  ")

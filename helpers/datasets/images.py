@@ -1,4 +1,4 @@
-"""Labelled images, and how they become rows of numbers (lessons 05 and 07)."""
+"""Labelled images, and how they become rows of numbers (lessons 05, 07 and 10)."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
@@ -6,8 +6,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from helpers.datasets.copies import first_copies
 from helpers.errors import InputError
-from helpers.models.inputs import Array, as_finite, as_vector, require_labels
+from helpers.models.inputs import Array, as_finite, as_vector
 
 SIDE = 64
 SHAPE = (SIDE, SIDE, 3)
@@ -16,19 +17,22 @@ Pixels = NDArray[np.uint8]
 
 @dataclass(eq=False)
 class ImageSet:
-    images: Pixels = field(repr=False)  # (m, 64, 64, 3)
-    labels: NDArray[np.int_] = field(repr=False)  # (m,), each 0 or 1
-    class_names: tuple[str, str] = ("not cat", "cat")  # what 0 and 1 mean
+    images: Pixels = field(repr=False)  # (m, 64, 64, 3); `fit_photos` reads larger ones
+    labels: NDArray[np.int_] = field(repr=False)  # (m,), each a position in class_names
+    class_names: tuple[str, ...] = ("not cat", "cat")  # what 0 and 1 mean
     makers: NDArray[np.str_] | None = field(default=None, repr=False)  # who drew each emoji
+    is_published_test: bool = field(default=False, repr=False)  # if so, it is scored whole
 
     def __post_init__(self) -> None:
-        images, labels = np.asarray(self.images), as_vector(self.labels, "labels")
-        require_labels(labels)
-        if images.shape != (len(labels), *SHAPE):
+        images, labels = as_pixels(self.images), as_vector(self.labels, "labels")
+        self.class_names = tuple(map(str, self.class_names))
+        if len(others := np.setdiff1d(labels, range(len(self.class_names)))):
             raise InputError(
-                f"{len(labels)} labels need images of shape {(len(labels), *SHAPE)}, "
-                f"not {images.shape}."
+                f"The labels must be whole numbers from 0 to {len(self.class_names) - 1}, one for "
+                f"each of the class_names {self.class_names}, but one is {others[0]:g}."
             )
+        if len(images) != len(labels):
+            raise InputError(f"{len(labels)} labels need as many images, not {len(images)}.")
         self.images, self.labels = images, labels.astype(int)
 
     def __len__(self) -> int:
@@ -82,38 +86,31 @@ def flatten(images: ArrayLike) -> Array:
     return np.divide(pixels.reshape(-1, SIDE * SIDE * 3), 255, dtype=float)
 
 
-def first_copies(images: Pixels) -> NDArray[np.int_]:
-    """For each image, the position of the first image with exactly the same pixels."""
-    seen: dict[bytes, int] = {}
-    return np.array([seen.setdefault(image.tobytes(), i) for i, image in enumerate(images)])
-
-
-def already_in(train: ImageSet, test: ImageSet) -> NDArray[np.bool_]:
-    """Which test images are also training images? It is an error if they all are."""
-    seen = first_copies(np.concatenate((train.images, test.images)))[len(train) :] < len(train)
-    if seen.all():
-        raise InputError("Every image in test is also in train, so there is nothing to test on.")
-    return seen
-
-
 def hold_out(data: ImageSet, seed: int = 0) -> tuple[ImageSet, ImageSet]:
     """Split into (kept, held out), so that nothing held out has a twin among the kept.
 
-    Emoji lose one whole maker. Other images lose a quarter of each class, and exact
-    duplicates stay together.
+    Emoji lose one whole maker. Other images lose a quarter of each class, and the copies
+    of a photo stay together.
     """
-    rng = np.random.default_rng(seed)
     if data.makers is not None and len(set(data.makers)) > 1:
-        held = data.makers == rng.choice(np.unique(data.makers))
-        return data.take(~held), data.take(held)
-    first = first_copies(data.images)
-    held = np.zeros(len(data), dtype=bool)
-    for label, name in enumerate(data.class_names):
-        distinct = np.unique(first[data.labels[first] == label])
+        held = data.makers == np.random.default_rng(seed).choice(np.unique(data.makers))
+    else:
+        held = held_quarter(first_copies(data.images), data.labels, data.class_names, seed)
+    return data.take(~held), data.take(held)
+
+
+def held_quarter(
+    first: NDArray[np.int_], labels: NDArray[np.int_], class_names: tuple[str, ...], seed: int = 0
+) -> NDArray[np.bool_]:
+    """Choose a quarter of each class's distinct images. `first` is from `first_copies`."""
+    rng = np.random.default_rng(seed)
+    held = np.zeros(len(labels), dtype=bool)
+    for label, name in enumerate(class_names):
+        distinct = np.unique(first[labels[first] == label])
         if len(distinct) < 2:
             raise InputError(
                 f"The class {name!r} has {len(distinct)} distinct image(s) here. At least 2 are "
                 "needed, one to train on and one to test on, and 50 would be far better."
             )
         held |= np.isin(first, rng.permutation(distinct)[: max(1, round(len(distinct) / 4))])
-    return data.take(~held), data.take(held)
+    return held

@@ -2,8 +2,10 @@
 
 import os
 import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
 
 from tqdm import tqdm
@@ -19,10 +21,35 @@ class _Bar(tqdm):  # type: ignore[misc]
     monitor_interval = 0  # or tqdm starts a thread of its own
 
 
+_Bar.set_lock(threading.RLock())  # tqdm's own lock needs processes
+
+
 def progress(items: Iterable[Item], label: str, total: int) -> Iterable[Item]:
     """The same items. If they are slow to come, a bar shows until the last has."""
     shape = "{desc}: {percentage:3.0f}% |{bar:20}| {remaining} left"
     return _Bar(items, label, total, False, sys.stdout, delay=PATIENCE, bar_format=shape)
+
+
+@contextmanager
+def waiting(label: str) -> Iterator[Callable[[], object]]:
+    """Count the seconds of a long job. Where there are no threads, call what this gives, often."""
+    finished = threading.Event()
+    shape = "{desc}: {elapsed} so far"
+    with _Bar(None, label, None, False, sys.stdout, delay=PATIENCE, bar_format=shape) as bar:
+
+        def keep_counting() -> None:
+            while not finished.wait(0.5):
+                bar.update()
+
+        if not HAS_THREADS:
+            yield bar.update
+            return
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(keep_counting)
+            try:
+                yield bar.update
+            finally:
+                finished.set()
 
 
 def in_parallel(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:

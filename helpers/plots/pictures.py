@@ -1,17 +1,20 @@
 """Figures made of images."""
 
-import textwrap
 from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from numpy.typing import NDArray
 
 from helpers.datasets.images import ImageSet, Pixels
 from helpers.models.inputs import Array
-from helpers.models.metrics import confusion_matrix
+from helpers.models.metrics import confusion_matrix, likeliest
 from helpers.plots.canvas import BLUE, GREY, INK, ORANGE, new_figure, plot
+from helpers.plots.class_names import short_names, width
 from helpers.plots.panels import draw_weights
+
+MOST_NAMED = 25  # a confusion matrix with more classes has room only for their numbers
 
 
 def _draw_image(axes: Axes, image: Pixels | Array, caption: str) -> None:
@@ -19,10 +22,6 @@ def _draw_image(axes: Axes, image: Pixels | Array, caption: str) -> None:
     axes.set_title(caption, size=12)
     axes.set(xticks=[], yticks=[])
     axes.spines[:].set(visible=True, color=GREY, linewidth=0.5)
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= 14 else name[:13] + "…"
 
 
 @plot
@@ -86,35 +85,62 @@ def weights(w: Array, data: ImageSet) -> tuple[Figure, str]:
     """The weights as a picture, between the average images of the two classes."""
     figure = new_figure(700, 320)
     left, middle, right = figure.subplots(1, 3)
+    names = short_names(data.class_names, 22)
     for label, axes in enumerate((left, right)):
         average = data.images[data.labels == label].mean(axis=0) / 255
-        _draw_image(axes, average, f"the average {_short(data.class_names[label])!r}")
+        _draw_image(axes, average, f"the average\n{names[label]!r}")
     draw_weights(middle, w)
     middle.set_title("the weights", size=12)
     return figure, "The weights as a red and blue picture, between the two classes' average images."
 
 
-@plot
-def evidence(test: ImageSet, p: Array, w: Array) -> tuple[Figure, str]:
-    """The confusion matrix, the weights and the worst mistakes."""
-    figure = new_figure(840, 470)
-    top, bottom = figure.subfigures(2, squeeze=False, height_ratios=(5, 3)).flat
-    table, picture = top.subplots(1, 2)
-    names, counts = [*map(_short, test.class_names)], confusion_matrix(p >= 0.5, test.labels)
-    table.imshow(counts, cmap="Blues", vmin=0, vmax=2.2 * counts.max())
-    table.set(title="The confusion matrix", xlabel="the model's answer", ylabel="true label")
-    table.set_xticks([0, 1], [textwrap.fill(name, 8) for name in names])
-    table.set_yticks([0, 1], names)
+def _draw_confusion(axes: Axes, counts: NDArray[np.int_], class_names: Sequence[str]) -> None:
+    classes = len(counts)
+    axes.imshow(counts, cmap="Blues", vmin=0, vmax=2.2 * counts.max(), aspect="auto")
+    axes.set(title="The confusion matrix", xlabel="the model's answer", ylabel="true label")
+    if classes > MOST_NAMED:
+        return
+    names = short_names(class_names, 30 if classes < 4 else 44)
+    if classes < 4 and max(map(width, names)) <= 8:
+        axes.set_xticks(range(classes), names)
+    else:  # the columns have room only for numbers
+        axes.set_xticks(range(classes))
+        names = [f"{name}  ({k})" for k, name in enumerate(names)]
+    axes.set_yticks(range(classes), names)
+    size = 17 if classes < 5 else 12 if classes < 13 else 9
     for (truth, answer), count in np.ndenumerate(counts):
-        table.text(answer, truth, str(count), ha="center", va="center", size=17)
-    draw_weights(picture, w)
-    picture.set_title("The weights")
-    worst = np.argsort(-np.abs(p - test.labels), kind="stable")[: len(p) - counts.trace()][:7]
-    bottom.suptitle("The worst mistakes, under their true labels" if len(worst) else "No mistakes")
+        axes.text(answer, truth, str(count), ha="center", va="center", size=size)
+
+
+@plot
+def evidence(test: ImageSet, p: Array, w: Array | None = None) -> tuple[Figure, str]:
+    """The confusion matrix, the worst mistakes and any pixel weights.
+
+    `p` is the probability of class 1, or has a column for each class.
+    """
+    P, y = p if p.ndim == 2 else np.stack((1 - p, p), axis=1), test.labels
+    classes, answers = P.shape[1], likeliest(P)
+    counts = confusion_matrix(answers, y, classes)
+    worst = np.argsort(P[range(len(y)), y], kind="stable")
+    worst = worst[answers[worst] != y[worst]][:6]
+    heights = max(280, 110 + 22 * min(classes, MOST_NAMED)), 220 if len(worst) else 40
+    figure = new_figure(840, sum(heights))
+    top, bottom = figure.subfigures(2, squeeze=False, height_ratios=heights).flat
+    if w is None:
+        table = top.subplots()
+    else:
+        table, picture = top.subplots(1, 2)
+        draw_weights(picture, w)
+        picture.set_title("The weights")
+    _draw_confusion(table, counts, test.class_names)
+    table.set_box_aspect(1 if classes < 5 else None)
+    bottom.suptitle("The worst mistakes" if len(worst) else "No mistakes")
+    names = short_names(test.class_names, 17)
     for place, i in enumerate(worst, start=1):
-        caption = f"{names[test.labels[i]]}\np = {p[i]:.2f}"
-        _draw_image(bottom.add_subplot(1, 7, place), test.images[i], caption)
+        axes = bottom.add_subplot(1, 6, place)
+        _draw_image(axes, test.images[i], f"true label:\n{names[y[i]]}")
+        axes.set_xlabel(f"{P[i].max():.0%} sure of\n{names[answers[i]]}", size=12)
     return figure, (
-        f"The confusion matrix {counts.tolist()} with true labels as rows, the weights as a "
-        f"picture, and the {len(worst)} worst mistakes."
+        f"The confusion matrix {counts[:MOST_NAMED, :MOST_NAMED].tolist()} with true labels as "
+        f"rows, and the {len(worst)} worst mistakes."
     )

@@ -26,7 +26,7 @@ def network() -> MobileNet:
 def embed(images: ArrayLike, size: int = SIZE) -> Array:
     """A row of 576 features for each image. The network sees its middle square, `size` wide."""
     pixels, model = as_pixels(images), network()
-    _require_size(size)
+    require_size(size)
     step = max(1, PIXELS_AT_ONCE // size**2)
     batches = [pixels[start : start + step] for start in range(0, len(pixels), step)]
     rows = (model.features(_resized(batch, size)) for batch in batches)
@@ -37,7 +37,7 @@ def embed(images: ArrayLike, size: int = SIZE) -> Array:
 def feature_maps(image: ArrayLike, size: int = SIZE) -> list[Maps]:
     """The network's 13 stages for one image, shallow to deep: each is (rows, columns, channels)."""
     pixels = as_pixels(image)
-    _require_size(size)
+    require_size(size)
     if len(pixels) != 1:
         raise InputError(f"feature_maps takes one image, not {len(pixels)}. Try images[0].")
     return [maps[0] for maps in network().maps(_resized(pixels, size))]
@@ -48,9 +48,10 @@ def first_filters() -> Maps:
     return network().weights["conv_stem.weight"].transpose(0, 2, 3, 1).copy()
 
 
-def _require_size(size: int) -> None:
+def require_size(size: int) -> int:
     if not isinstance(size, int | np.integer) or not 32 <= size <= 1024:
         raise InputError(f"size must be a whole number of pixels from 32 to 1024, not {size!r}.")
+    return int(size)
 
 
 def _resized(images: Pixels, size: int) -> Pixels:

@@ -7,6 +7,7 @@ from io import BytesIO
 
 import h5py
 import numpy as np
+import pooch
 import pytest
 
 from helpers import LogisticRegression, flatten, load_cats
@@ -42,10 +43,10 @@ def mirrors(tmp_path, monkeypatch):
             self.wfile.write(body[:1000] if "cut" in self.path else body)
 
     server = HTTPServer(("127.0.0.1", 0), Handler)
-    threading.Thread(target=server.serve_forever, args=[0.01]).start()
+    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     monkeypatch.delenv("COURSE_DATA_DIR", raising=False)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(module.pooch, "os_cache", lambda _: tmp_path)
+    monkeypatch.setattr(pooch, "os_cache", lambda _: tmp_path)
     checksum = hashlib.sha256(good).hexdigest()
     monkeypatch.setattr(module, "CHECKSUMS", {"train": checksum, "test": checksum})
 

@@ -1,0 +1,161 @@
+"""Which sub-folders are classes, which are train and test, and which files each of them holds."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from helpers.errors import InputError, MissingFile
+
+MAX_FILES = 10_000
+CLUTTER = {"thumbs.db", "desktop.ini", "__macosx", "@eadir", "icon\r"}
+ARCHIVES = {".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz"}
+# A word in a folder's name that makes it a part of a split. For the test, the earlier is preferred.
+TRAIN, *TESTS = (
+    re.compile(rf"(?<![a-z])({words})(set|data|images|imgs|photos)?(?![a-z])")
+    for words in (
+        "train|training|학습|훈련|训练|entrenamiento",
+        "test|testing|테스트|시험|测试|prueba",
+        "val|valid|validation|dev|eval|evaluation|holdout|검증|验证|validación",
+    )
+)
+
+NO_FOLDER = (
+    'There is no folder at {path}. Give "emoji", "catvnoncat", or the path of a folder that holds '
+    "a sub-folder of photos for each class."
+)
+ARCHIVE = "{path} is an archive. Unpack it first, and give the folder that comes out of it."
+TOO_FEW_CLASSES = (
+    "{path} must hold a sub-folder for each class, two or more, but it holds {names}. "
+    "If this is one of the classes, give the folder above it."
+)
+NO_CLASSES = (
+    "The folders {names} in {path} look like a training set and a test set, so each must hold a "
+    "sub-folder for each class. If they are classes, rename them."
+)
+CLASSES_DIFFER = "{train} and {test} must hold the same folders, but they hold {one} and {other}."
+MAY_BE_A_SPLIT = (
+    "The classes are {names}, though each holds the same sub-folders. "
+    "If they are a training set and a test set, rename them to train and test."
+)
+
+
+def name_of(path: Path) -> str:
+    return unicodedata.normalize("NFC", path.name)  # macOS stores accents and Hangul in pieces
+
+
+def _key(path: Path) -> str:
+    return name_of(path).strip().casefold()
+
+
+def _names(folders: list[Path]) -> list[str]:
+    return [name_of(folder) for folder in folders[:10]]
+
+
+def _entries(folder: Path) -> list[Path]:
+    """What a person sees in the folder."""
+    try:
+        found = [entry for entry in folder.iterdir() if not entry.name.startswith(".")]
+    except OSError as error:
+        print(f"Left out {folder}: {error.strerror}.")
+        return []
+    return sorted((entry for entry in found if _key(entry) not in CLUTTER), key=name_of)
+
+
+def _subfolders(folder: Path) -> list[Path]:
+    return [entry for entry in _entries(folder) if os.path.isdir(entry)]
+
+
+def _refuse_archives(paths: list[Path]) -> None:
+    for path in paths:
+        if path.suffix.lower() in ARCHIVES and os.path.isfile(path):
+            raise InputError(ARCHIVE.format(path=path))
+
+
+def _unwrapped(folder: Path) -> Path:
+    """Go down through folders that hold only one folder, as unpacking an archive leaves them."""
+    while len(inside := _subfolders(folder)) == 1 and _subfolders(inside[0]):
+        if folder.resolve().is_relative_to(inside[0].resolve()):
+            break  # a link that leads back up
+        folder = inside[0]
+    return folder
+
+
+def _parts(root: Path) -> list[Path]:
+    """The train and test folders, or else the one folder that holds the classes."""
+    inside = _subfolders(root)
+    trains = [folder for folder in inside if TRAIN.search(_key(folder))]
+    tests = [f for words in TESTS for f in inside if words.search(_key(f)) and f not in trains]
+    if len(inside) > 1:
+        held = {folder: {*map(_key, _subfolders(_unwrapped(folder)))} for folder in inside}
+        trains.sort(key=lambda folder: not held[folder])
+        if trains and len(held[trains[0]]) > 1:
+            twins = [f for f in inside if held[f] == held[trains[0]] and f not in trains]
+            labelled = [folder for folder in tests if len(held[folder]) > 1]
+            if tests or (twins and len(inside) == 2):  # a test without classes is of no use
+                return [trains[0], *(labelled or twins)[:1]]
+        if trains and tests and len(trains) + len(set(tests)) == len(inside):
+            raise InputError(NO_CLASSES.format(names=_names(inside), path=root))
+        first, *others = held.values()
+        if len(first) > 1 and all(each == first for each in others):
+            print(MAY_BE_A_SPLIT.format(names=_names(inside)))
+    return [root]
+
+
+def _classes(folder: Path) -> list[Path]:
+    """In alphabetical order, except that "not …" comes first and, of two, "cat" comes last."""
+    found = _subfolders(folder)
+    if len(found) < 2:
+        _refuse_archives(_entries(folder))
+        raise InputError(TOO_FEW_CLASSES.format(path=folder, names=_names(found)))
+
+    def rank(entry: Path) -> tuple[bool, bool, str]:
+        name = _key(entry)
+        is_negative = re.match(r"(not?|non|others?)([\W_]|$)", name)
+        return len(found) == 2 and name in ("cat", "cats"), not is_negative, name
+
+    return sorted(found, key=rank)
+
+
+def find_classes(source: str | os.PathLike[str]) -> list[list[Path]]:
+    """The classes' folders: one list, or one for training and one for the test."""
+    root = Path(source).expanduser()
+    if not os.path.isdir(root):
+        _refuse_archives([root, *root.parents, Path(f"{root}.zip")])
+        raise MissingFile(NO_FOLDER.format(path=root.absolute()))
+    parts = [_unwrapped(part) for part in _parts(_unwrapped(root))]
+    classes = [_classes(part) for part in parts]
+    if [*map(_key, classes[0])] != [*map(_key, classes[-1])]:
+        one, other = map(_names, classes)
+        raise InputError(CLASSES_DIFFER.format(train=parts[0], test=parts[1], one=one, other=other))
+    return classes
+
+
+def outside(source: str | os.PathLike[str], folders: list[Path]) -> list[Path]:
+    """What is in `source` but in none of the classes' folders."""
+    root = Path(source).expanduser()
+    above = {place for folder in folders for place in folder.parents if place.is_relative_to(root)}
+    used = above | set(folders)
+    return [entry for place in sorted(above) for entry in _entries(place) if entry not in used]
+
+
+def list_files(folders: list[Path]) -> list[list[Path]]:
+    """The files in each folder, at any depth. Links are followed, but never round in a circle."""
+    above = {place.resolve() for folder in folders for place in (folder, *folder.resolve().parents)}
+
+    def walk(folder: Path, visited: set[Path]) -> Iterator[Path]:
+        for entry in _entries(folder):
+            if not os.path.isdir(entry):
+                yield entry
+            elif (real := entry.resolve()) not in visited:
+                visited.add(real)
+                yield from walk(entry, visited)
+
+    listed, room = [], MAX_FILES
+    for folder in folders:
+        listed.append(list(islice(walk(folder, set(above)), room + 1)))
+        if (room := room - len(listed[-1])) < 0:
+            raise InputError(f"These folders hold more than {MAX_FILES:,} files. Use some of them.")
+    return listed

@@ -1,0 +1,45 @@
+"""Class names that fit in a figure, and can still be told apart."""
+
+import unicodedata
+from collections.abc import Sequence
+from os.path import commonprefix
+
+from matplotlib import rcParams
+from matplotlib.font_manager import FontProperties, findfont, get_font
+
+
+def width(text: str) -> int:
+    """In Latin letters. Hangul and Chinese characters are twice as wide."""
+    return sum(2 if unicodedata.east_asian_width(sign) in "WF" else 1 for sign in text)
+
+
+def short_names(names: Sequence[str], room: int) -> list[str]:
+    """Each name within `room` letters. If names then look the same, they get their numbers too."""
+    names = [" ".join(name.split()) for name in names]
+    short = [_shorten(name, [n for n in names if n != name], room) for name in names]
+    if len({*map(_as_drawn, short)}) == len(short):
+        return short
+    return [f"{k}: {_cut(name, room - 3)}" for k, name in enumerate(short)]
+
+
+def _shorten(name: str, others: list[str], room: int) -> str:
+    """Keep the start of the name, unless it differs from another only after that."""
+    shared = max((commonprefix([name, other]) for other in others), key=len, default="")
+    if width(name) <= room or width(shared) < room - 4:
+        return _cut(name, room)
+    start = max(shared.rfind(" ") + 1, len(shared) - room // 4)
+    while width(name[start - 1 :]) < room:  # there is room for more of it
+        start -= 1
+    return _cut(f"…{name[start:]}", room)
+
+
+def _cut(text: str, room: int) -> str:
+    if width(text) <= room:
+        return text
+    return next(text[:end] for end in range(room, -1, -1) if width(text[:end]) < room) + "…"
+
+
+def _as_drawn(text: str) -> str:
+    """Signs that no font has are all drawn as the same box."""
+    fonts = [get_font(findfont(FontProperties([family]))) for family in rcParams["font.family"]]
+    return "".join(s if any(font.get_char_index(ord(s)) for font in fonts) else "□" for s in text)
