@@ -20,11 +20,13 @@ SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
 LAB = ".lab"
+PANEL = "jupyterapp.shell.currentWidget"
+IS_IDLE = f"window.{PANEL.replace('.', '?.')}?.sessionContext?.kernelDisplayStatus == 'idle'"
 
 
 @contextmanager
-def jupyter(folder, app="jupyterlab"):
-    """Serve `folder` with none of the user's settings, and yield a function that opens a file."""
+def serve(folder, app="jupyterlab"):
+    """Serve `folder` with none of the user's settings. Yields a function that gives addresses."""
     home = Path(folder) / ".jupyter"
     for name, values in SETTINGS.items():
         file = home / "lab/user-settings/@jupyterlab" / f"{name}.jupyterlab-settings"
@@ -42,13 +44,28 @@ def jupyter(folder, app="jupyterlab"):
         )
     try:
         info = wait_for_server(server, home)
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
-            yield lambda name, **view: Notebook(browser, info, app, name, **view)
-            browser.close()
+        place = "lab/tree/{}?reset&" if app == "jupyterlab" else "notebooks/{}?"
+        yield lambda name: f"{info['url']}{place.format(name)}token={info['token']}"
     finally:
         server.terminate()
         server.wait(30)
+        for file in home.glob("jpserver-*"):
+            file.unlink()
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def jupyter(folder, app="jupyterlab"):
+    """Yields a function that opens a notebook of `folder`."""
+    with serve(folder, app) as address, chromium() as browser:
+        yield lambda name, **view: Notebook(browser, address(name), **view)
 
 
 def wait_for_server(server, runtime_folder):
@@ -61,31 +78,53 @@ def wait_for_server(server, runtime_folder):
     raise RuntimeError(f"Jupyter did not start. See its log in {runtime_folder}.")
 
 
-def write_notebook(path, *sources):
+def new_notebook(*sources):
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     cells = [*map(nbformat.v4.new_code_cell, sources)]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
+    return nbformat.v4.new_notebook(cells=cells, metadata=kernel)
+
+
+def write_notebook(path, *sources):
+    nbformat.write(new_notebook(*sources), path)
 
 
 class Notebook:
-    def __init__(self, browser, info, app, name, width=1280, height=900, scale=1):
+    def __init__(self, browser, address, width=1280, height=900, scale=1):
         size = {"width": width, "height": height}
         self.page = browser.new_page(viewport=size, device_scale_factor=scale)
         self.page.set_default_timeout(60_000)
         expect.set_options(timeout=60_000)
-        place = f"lab/tree/{name}?reset&" if app == "jupyterlab" else f"notebooks/{name}?"
-        self.page.goto(f"{info['url']}{place}token={info['token']}")
-        self.page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
-        )
-        self.labs = self.page.locator(LAB)
+        self.page.goto(address)
+        self.page.wait_for_function(IS_IDLE)
+        self.page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
+        self.labs, self.cells = self.page.locator(LAB), self.page.locator(".jp-CodeCell")
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+        self.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
         self.page.close()
+
+    def load(self, notebook):
+        """Replace the cells, and forget all names. That is far quicker than a new page."""
+        self.page.evaluate(
+            f"""async cells => {{
+                const {{sessionContext, model: {{sharedModel}}}} = {PANEL};
+                await sessionContext.session.kernel.requestExecute({{code: "%reset -f"}}).done;
+                const old = sharedModel.cells.length;
+                sharedModel.insertCells(old, cells);
+                sharedModel.deleteCellRange(0, old);
+            }}""",
+            [
+                {key: cell[key] for key in ("cell_type", "source", "metadata")}
+                for cell in notebook.cells
+            ],
+        )
+
+    def set_source(self, index, source):
+        cell = f"{PANEL}.content.widgets[{index}].model.sharedModel"
+        self.page.evaluate(f"source => {cell}.setSource(source)", source)
 
     def command(self, name, arguments=None, wait=True):
         call = "jupyterapp.commands.execute(name, given)"
@@ -96,5 +135,5 @@ class Notebook:
         self.command("notebook:run-all-cells")
 
     def run_cell(self, index, wait=True):
-        self.page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {index}")
+        self.page.evaluate(f"{PANEL}.content.activeCellIndex = {index}")
         self.command("notebook:run-cell", wait=wait)

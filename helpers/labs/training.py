@@ -118,6 +118,7 @@ def _loss_panel(axes: Axes, experiment: Experiment, rate: float) -> Callable[[Ar
     """The axis widens to hold the whole run, and any other curve that a lab draws here."""
     epochs, start = experiment.epochs, experiment.run(rate).losses[0] or 1
     floor = min(experiment.best or start / 100, start) / 2
+    zero = 1e-17 * min(start, experiment.constant)  # where to draw 0, which a log scale lacks
     axes.set_title(axes.get_title() or "The loss")
     axes.set(xlabel="epoch", ylabel="loss (log scale)", yscale="log")
     axes.set(xlim=(-epochs / 40, epochs * 1.03), ylim=(floor, start * 3))
@@ -127,8 +128,10 @@ def _loss_panel(axes: Axes, experiment: Experiment, rate: float) -> Callable[[Ar
     curve = moving_line(axes, RED, linewidth=1.8, marker="o", markevery=[-1], clip_on=False)
 
     def move(losses: Array, epoch: int) -> None:
-        losses = losses.clip(min=1e-17 * min(start, experiment.constant))  # a log scale has no 0
-        hold(np.concatenate([losses, *(np.asarray(line.get_ydata()) for line in others)]))
+        losses = losses.clip(min=zero)
+        for line in others:
+            line.set_ydata(np.clip(line.get_ydata(), zero, None))
+        hold(np.concatenate([losses, *(line.get_ydata() for line in others)]))
         level.set_data([0, epochs], [losses[0]] * 2)
         curve.set_data(np.arange(epoch + 1), losses[: epoch + 1])
 

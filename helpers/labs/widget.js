@@ -62,13 +62,21 @@ function render({ model, el }) {
   const controls = Object.entries(model.get("controls"));
   const row = element("div", { className: "lab-controls" });
   const inputs = {};
-  let values, isWaiting, isBehind, timer;
+  let values, isWaiting, isBehind, timer, patience;
 
   // One request is under way at a time. The next carries the newest values, so none can overtake.
   function ask() {
     isBehind = isWaiting;
-    if (!isWaiting) model.send(values);
+    if (isWaiting) return;
     isWaiting = true;
+    patience = setTimeout(giveUp, 4000);
+    model.send(values);
+  }
+  function giveUp() {
+    isWaiting = false;
+    pause();
+    headline.data = "Python has not answered yet.";
+    detail.data = "If a cell is running, wait for it. If not, choose Run > Run All Cells.";
   }
   function set(changes) {
     values = { ...values, ...changes };
@@ -119,6 +127,7 @@ function render({ model, el }) {
     axes: axes.draw,
     frame(frame) {
       isWaiting = false;
+      clearTimeout(patience);
       if (isBehind) ask();
       else for (const name in (values = frame.values)) inputs[name].show(values[name]);
       moving.draw(frame.svg);
@@ -131,10 +140,8 @@ function render({ model, el }) {
     model.on(`change:${name}`, () => paint(model.get(name)));
   }
 
-  const stopped = "The kernel has stopped. To get the sliders, choose Run > Run All Cells.";
   const picture = element("div", { className: "lab-picture" }, backdrop, axes.node, moving.node);
-  const note = element("b", { className: "lab-stopped" }, stopped);
-  el.append(element("div", { className: "lab" }, note, row, picture, status));
+  el.append(element("div", { className: "lab" }, row, picture, status));
   return pause;
 }
 

@@ -37,7 +37,8 @@ class LabWidget(anywidget.AnyWidget):
         Jupyter picks the widget even when its kernel is gone, and shows an error. So a spare copy
         of the picture follows, one pixel in size, and still.css puts it in the error's place.
         """
-        still = _with_caption(picture, f"{caption}\n{RESUME}")
+        caption = f"{caption}\n{RESUME}"
+        still = _with_caption(picture, caption)
         view = {"model_id": self.model_id, "version_major": 2, "version_minor": 0}
         show(still, f"{self.title} {caption}", {WIDGET_VIEW: view})
         note = f'<div class="lab-note" style="{UNSEEN}">{escape(self.title)}</div>'

@@ -37,11 +37,10 @@ def time_moves(notebook, calls, rounds=4):
     """For each call, the medians in ms. The calls take turns, so that they share any noise."""
     page, times = notebook.page, [[] for _ in calls]
     for index, call in enumerate(calls, start=1):
-        cell = f"jupyterapp.shell.currentWidget.content.widgets[{index}].model.sharedModel"
-        page.evaluate(f"source => {cell}.setSource(source)", call)
+        notebook.set_source(index, call)
         notebook.run_cell(index)
     sliders = [
-        page.locator(".jp-CodeCell").nth(index + 1).get_by_role("slider").first
+        notebook.cells.nth(index + 1).get_by_role("slider").first
         for index in range(len(calls))
     ]
     for slider in sliders:

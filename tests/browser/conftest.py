@@ -1,10 +1,14 @@
+"""Each file here has one server and one page, so two workers can share the files."""
+
 import os
 import shutil
 
 import pytest
-from jupyter_page import CHROMIUM, jupyter
+from jupyter_page import CHROMIUM, Notebook, chromium, serve, write_notebook
 
 from helpers.datasets.paths import ROOT
+
+PROJECTOR = {"width": 853, "height": 600, "scale": 1.5}  # 1,280 pixels wide, at 150% zoom
 
 
 @pytest.fixture(scope="module")
@@ -14,9 +18,24 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def open_notebook(folder):
+def front_end():
+    return os.environ.get("COURSE_FRONT_END", "jupyterlab")
+
+
+@pytest.fixture(scope="module")
+def chrome():
     if CHROMIUM is None:
         stop = pytest.fail if os.environ.get("COURSE_NEEDS_BROWSER") else pytest.skip
         stop("Browser tests need chromium, chromium-browser or google-chrome on the PATH.")
-    with jupyter(folder, os.environ.get("COURSE_FRONT_END", "jupyterlab")) as opener:
-        yield opener
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def notebook(chrome, folder, front_end):
+    write_notebook(folder / "page.ipynb", "")
+    with (
+        serve(folder, front_end) as address,
+        Notebook(chrome, address("page.ipynb"), **PROJECTOR) as opened,
+    ):
+        yield opened
