@@ -1,6 +1,6 @@
 """Answers as learners write them, independent of the course's own tables."""
 
-# For each exercise: its arguments, then two differently written right bodies.
+# For each exercise: its arguments, then differently written right bodies.
 RIGHT = {
     "line": ("x, w, b", "return [b + each * w for each in x]", "return np.polyval([w, b], x)"),
     "hyperplane": ("X, w, b", "return (X * w).sum(1) + b", "return [sum(r * w) + b for r in X]"),
@@ -74,6 +74,46 @@ RIGHT = {
         "dw, w, alpha",
         "return [a + alpha * 2 * b for a, b in zip(dw, w)]",
         "total = dw.copy(); total += 2 * alpha * w; return total",
+    ),
+    "cross_validate": (
+        "learn, X, y, folds",
+        "return [learn(X[folds != f], y[folds != f], X)[i] for i, f in enumerate(folds)]",
+    ),
+    "softmax": ("T", "return [np.exp(row) / np.exp(row).sum() for row in T]"),
+    "softmax_gradient": (
+        "X, Y, W, b",
+        "E = np.exp(X @ W + b).T; D = (E / E.sum(0) - Y.T) / len(X); return (D @ X).T, D.sum(1)",
+    ),
+    "confusion_counts": (
+        "P, Y",
+        "C = np.zeros((P.shape[1], P.shape[1]), int)\n"
+        "for p, y in zip(P, Y): C[y.argmax(), p.argmax()] += 1\nreturn C",
+    ),
+    "powers": ("x, degree", "return x[:, None] ** np.arange(1, degree + 1)"),
+    "network_logits": ("X, U, d, w, b", "return [b + sum(w * np.tanh(x @ U + d)) for x in X]"),
+    "backpropagate": (
+        "X, y, U, d, w, b",
+        "Z = X @ U + d; r = (sigma(np.tanh(Z) @ w + b) - y) / len(y)\n"
+        "R = r[:, None] * w / np.cosh(Z) ** 2; return X.T @ R, R.sum(0), r @ np.tanh(Z), r.sum()",
+    ),
+    "relu_backpropagate": (
+        "X, y, U, d, w, b",
+        "A = (X @ U + d).clip(0); r = (sigma(A @ w + b) - y) / len(y)\n"
+        "R = r[:, None] * w * np.sign(A); return X.T @ R, R.sum(0), r @ A, r.sum()",
+    ),
+    "convolve": (
+        "image, weights",
+        "return np.tensordot(np.lib.stride_tricks.sliding_window_view(image, weights.shape), "
+        "weights)",
+    ),
+    "max_pool": (
+        "feature_map, size",
+        "h, w = np.array(feature_map.shape) // size\n"
+        "return feature_map[: h * size, : w * size].reshape(h, size, w, size).max((1, 3))",
+    ),
+    "most_similar": (
+        "X, query, count",
+        "return sorted(range(len(X)), key=lambda i: -X[i] @ query / np.linalg.norm(X[i]))[:count]",
     ),
 }
 

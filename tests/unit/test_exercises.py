@@ -135,7 +135,7 @@ def test_the_example_in_the_teaching_page_works():
 
 
 @pytest.mark.parametrize(
-    ("name", "body", "says"), (RAISING + RETURNING)[2::3]
+    ("name", "body", "says"), (RAISING + RETURNING)[2::5]
 )  # a benchmark runs all
 def test_mistakes_that_no_exercise_lists_are_named(written, name, body, says):
     headline = check(written(name, body)).headline

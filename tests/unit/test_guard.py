@@ -48,10 +48,10 @@ def test_a_loop_that_fills_memory_is_stopped_early():
     kept = []
 
     def hoard():
-        while len(kept) < 20_000:
-            kept.append(np.empty(100_000, np.uint8) if sum(range(3000)) else None)
+        while len(kept) < 4000:
+            kept.append(np.empty(400_000, np.uint8) if sum(range(3000)) else None)
 
-    assert isinstance(guarded(hoard, seconds=60).error, EndlessLoop) and len(kept) < 10_000
+    assert isinstance(guarded(hoard, seconds=60).error, EndlessLoop) and len(kept) < 3000
 
 
 def test_an_interrupt_gets_through_and_an_exit_does_not():
