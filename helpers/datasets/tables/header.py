@@ -54,8 +54,11 @@ def read_header(head: Head, wanted: str, given: int | None) -> tuple[list[list[s
             raise InputError(TWO_TABLES.format(n, number))
     below = [row for n, row in rows.items() if n > number][:20]
     numeric = [j for j in range(width) if 2 * sum(is_number(r[j]) for r in below) >= len(below)]
-    while (row := rows.get(last + 1)) and not any(map(is_number, row)):  # units, or more names
-        if not any(read_cell(row[j])[0] == TEXT and not row[j][0].isdigit() for j in numeric):
+    while row := rows.get(last + 1):  # units, or more names: words where numbers belong
+        read = {j: read_cell(row[j]) for j in numeric}
+        has_words = any(x == TEXT and not row[j][0].isdigit() for j, (x, _) in read.items())
+        is_data = [is_number(row[j]) and read[j][1] == read_cell(below[-1][j])[1] for j in numeric]
+        if any(is_data) or not has_words:
             break
         last += 1
     first = number

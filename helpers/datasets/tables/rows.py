@@ -40,7 +40,7 @@ def find_examples(
         is_names |= sum(c.cells.isin([c.name]).to_numpy() for c in columns if c.name) >= 2
     if grid.header and (is_names := is_names & (filled > 1) & ~is_footer & ~kept).any():
         raise InputError(TWO_TABLES.format(grid.header[0], numbers[is_names][0]))
-    is_text = filled > digits
+    is_text = (words > 0) | (is_short & (filled > digits))
     is_note = ((filled == 1) & (digits == 0) | is_footer & is_text) & ~kept & bool(grid.header)
     is_example = (filled > 0) & ~is_note
 
@@ -49,12 +49,12 @@ def find_examples(
         is_odd = ~np.isfinite(column.values)
         kinds = np.where(is_odd, 1 + (0 if column.codes is None else 1 + column.codes), 0)
         labelled |= is_odd & (np.bincount(kinds)[kinds] <= (10 if column.is_numeric() else 1))
-    at = np.flatnonzero(is_example & (digits > 0) & ~kept)
+    at = np.flatnonzero(is_example & (digits > 0))
     varied = [c.values[at] for c in numeric if np.fmax.reduce(c.values) > np.fmin.reduce(c.values)]
     V = np.array(varied).reshape(len(varied), len(at)).T
     V[np.isinf(V)] = np.nan
     del varied
-    sure, unsure = (at[found] for found in find_summaries(V, labelled[at]))
+    sure, unsure = (at[found] for found in find_summaries(V, labelled[at], kept[at]))
     if not lacks_goal[unsure].all():
         rows = numbers[unsure].tolist()
         raise InputError(

@@ -15,21 +15,26 @@ from helpers.models.inputs import Array
 
 SURE, SUSPECT = 1e-4, 1e-2  # chances below which rows are left out, or asked about
 EDGE, SAMPLE = 10, 500  # rows: the longest block of statistics, and enough to describe a column
-Finding = tuple[float, list[int]]  # a chance, and the positions of the rows
+# How much less often tables show each of: total, mean, two SDs, variance, count, median, min, max
+RARITY = np.array([1, 2, 5, 5, 5, 5, 5, 1, 1])
+Mask = NDArray[np.bool_]
+Finding = tuple[float, bool, list[int]]  # a chance, whether all is explained, and the rows
 
 
 @np.errstate(all="ignore")
-def find_summaries(V: Array, labelled: NDArray[np.bool_]) -> tuple[list[int], list[int]]:
-    """The rows of V that surely sum up others, and those that may.
+def find_summaries(V: Array, labelled: Mask, kept: Mask) -> tuple[list[int], list[int]]:
+    """The rows of V that surely sum up others, and those that may. `kept` rows are neither.
 
     `labelled` marks rows with a name or a gap that few other rows have, as a summary usually does.
     """
-    left, sure = np.arange(len(V)), []
+    left = np.arange(len(V))
+    sure: list[int] = []
     while len(V) > 3 and V.shape[1]:
         found = [*statistics(V, labelled[left]), *subtotals(V)]
-        chance, rows = min(found, default=(1.0, []))
-        if chance > SURE:
-            return sorted(sure), sorted(left[rows].tolist()) if chance < SUSPECT else []
+        found = [each for each in found if each[0] < SUSPECT and not kept[left[each[2]]].any()]
+        chance, is_plain, rows = min(found, default=(1.0, False, []))
+        if chance > SURE or not is_plain:
+            return sorted(sure), sorted(left[rows].tolist())
         sure += left[rows].tolist()
         left, V = np.delete(left, rows), np.delete(V, rows, axis=0)
     return sorted(sure), []
@@ -43,113 +48,122 @@ def last_place(V: Array) -> Array:
     return np.where(np.isnan(V), np.inf, np.where(is_multiple, places, 1e-9).max(axis=-1))
 
 
-def together(chances: Array, compared: int) -> float:
+def together(chances: Array, row: Array) -> float:
     """One chance for a row, from those of its columns. Some of many columns can match by luck."""
-    matched = int((chances < 1).sum())
-    return float(chances.clip(max=1).prod()) * min(comb(compared, matched), 1e300) if matched else 1
+    ways = comb(int(np.isfinite(row).sum()), int((chances < 1).sum()))
+    return float(chances.prod()) * min(ways, 1e300) * (1 if ways == 1 else 5)
 
 
-def statistics(V: Array, labelled: NDArray[np.bool_]) -> Iterator[Finding]:
+def statistics(V: Array, labelled: Mask) -> Iterator[Finding]:
     """A total or a mean anywhere, and blocks of statistics at the top or the bottom."""
-    m, filled = len(V), np.nan_to_num(V)
-    mean = filled.sum(axis=0) / np.isfinite(V).sum(axis=0)
-    singles = {*np.abs(filled).argmax(axis=0), np.fmax.reduce(np.abs(V / mean - 1), 1).argmin()}
+    m, origin = len(V), np.nansum(V, axis=0) / np.isfinite(V).sum(axis=0)
+    offset = V - origin
+    typical = np.fmax.reduce(np.abs(offset / origin), axis=1).argmin()
+    singles = {typical, *(np.fmax(np.abs(column), 0).argmax() for column in V.T)}
     sizes = range(1, min(EDGE, m - 3) + 1)
     blocks = [[*range(m - size, m)] for size in sizes]
     blocks += [[0, *block] for block in blocks[: m - 4][:4]] + [[*range(size)] for size in sizes]
     blocks += [[int(i)] for i in singles if 0 < i < m - 1]
     tried = np.unique(np.concatenate(blocks))
-    core = np.delete(V, tried, axis=0)  # in no block, so it is added up only once
-    origin, sample = filled[m // 2], core[:: len(core) // SAMPLE + 1]
-    core_sums = [np.nansum(each, axis=0) for each in (core == core, core, (core - origin) ** 2)]
-    core_ends = [f.reduce(core, initial=np.nan) for f in (np.fmin, np.fmax)]
+    is_core = ~np.isin(np.arange(m), tried)  # these rows are in no block, so are added up once
+    where = {"axis": 0, "where": is_core[:, None] & np.isfinite(V)}
+    core = [each.sum(**where) for each in (where["where"], offset, offset**2)]
+    core_ends = [f.reduce(V, initial=np.nan, **where) for f in (np.fmin, np.fmax)]
+    sample = V[np.flatnonzero(is_core)[:: m // SAMPLE + 1]]
     places, finest = last_place(V[tried]), last_place(sample).min(axis=0, initial=np.inf)
+    terms = np.nan_to_num([np.isfinite(V[tried]), offset[tried], offset[tried] ** 2])
     for block in blocks:
-        is_in = np.isin(tried, block)
-        rest, step = V[tried[~is_in]], np.vstack((places[~is_in], finest)).min(axis=0)
-        parts = zip(core_sums, (rest == rest, rest, (rest - origin) ** 2), strict=True)
-        n, total, squares = (whole + np.nansum(each, axis=0) for whole, each in parts)
-        squares, data = squares - n * (total / n - origin) ** 2, np.vstack((sample, rest))
-        ends, ordered = np.vstack((rest, *core_ends)), np.sort(data, axis=0)
-        middle = (np.isfinite(data).sum(axis=0) - 1 + np.array([[0], [1]])) // 2
-        sd, median = np.sqrt(squares / (n - 1)), np.take_along_axis(ordered, middle, 0).mean(axis=0)
-        expected = [total, total / n, sd, np.sqrt(squares / n), sd**2, n, median]
+        is_in = np.array([i in block for i in tried.tolist()])
+        n, shift, squares = core + terms[:, ~is_in].sum(axis=1)
+        mean, squares = origin + shift / n, squares - shift**2 / n
+        data = np.vstack((sample, V[tried[~is_in]]))
+        middle = (np.isfinite(data).sum(axis=0) - [[1], [0]]) // 2
+        median = np.take_along_axis(np.sort(data, axis=0), middle, 0).mean(axis=0)
+        ends, variance = np.vstack((data, *core_ends)), squares / (n - 1)
+        expected = [n * mean, mean, variance**0.5, (squares / n) ** 0.5, variance, n, median]
         expected += [np.fmin.reduce(ends), np.fmax.reduce(ends)]
-        found = {}
-        for i, place in zip(tried[is_in], places[is_in], strict=True):
-            chances, is_exact = match(V[i], place, np.array(expected), step, data)
-            is_inside = len(block) == 1 and 0 < i < m - 1
-            chances[1:] *= 1 if labelled[i] else 100
-            if is_inside:  # the middle row of an even series is its mean, but has no extra digits
-                chances[1:] = [chances[1] * m if (place < step).any() else 1] + [1] * 7
-            kind = int(chances.argmin())
-            if chances[kind] < 1 and kind not in found:
-                found[kind] = chances[kind], is_exact or kind > 0
+        step = np.vstack((places[~is_in], finest)).min(axis=0)
+        found: dict[int, tuple[float, bool]] = {}
+        rows = tried[is_in]
+        for r, kind, chance, is_exact in matches(V[rows], places[is_in], expected, step, data):
+            if kind and len(block) == 1 and 0 < rows[r] < m - 1:
+                # The middle row of an even series is its mean too, but has no extra digits.
+                chance = chance * m if kind == 1 and (places[is_in] < step).any() else 1
+            if (chance := chance * (100 if kind and not labelled[rows[r]] else 1)) < 1:
+                found.setdefault(kind, (chance, is_exact))
         unexplained = len(block) - len(found)
-        chance = np.prod([each for each, _ in found.values()]) * 30.0**unexplained
-        is_plain = not unexplained and all(is_exact for _, is_exact in found.values())
-        is_sure = is_plain and (0 in found or len(found) > 1 or chance < SURE / 10)
-        yield float(chance if is_sure else max(chance, 2 * SURE) + chance), block
+        chance = float(np.prod([each for each, _ in found.values()])) * 30.0**unexplained
+        is_exact = not unexplained and all(is_exact for _, is_exact in found.values())
+        yield chance, is_exact and (0 in found or len(found) > 1 or chance < SURE / 100), block
 
 
-def match(row: Array, place: Array, expected: Array, step: Array, data: Array) -> tuple[Any, bool]:
-    """The chance of matching each statistic so well, and whether the total matches to rounding."""
-    total, mean, sd, _, _, n = expected[:6]
-    gap, place = np.abs(row - expected), np.minimum(place, np.maximum(step, 1))
-    is_near = gap <= np.minimum(place, 1) * 0.501 + 1e-9 * np.abs(expected)
-    is_rounded = is_near[0] | (gap[0] <= np.minimum(step, 1) * np.sqrt(n))
-    is_near[0] |= gap[0] <= 0.03 * np.abs(total) * (np.abs(row - mean) > 4 * sd)
-    is_near[0] |= is_rounded & (gap[0] <= 0.005 * np.abs(total))
-    alike = data == row
-    width = (np.maximum(2 * gap, place)) / np.maximum(2.5 * sd, np.abs(row - mean))
-    each = np.where(is_near, np.maximum(width, alike.mean(axis=0)).clip(1e-9, 0.99), 1)
-    compared, has_total = int(np.isfinite(row).sum()), (each[0] < 0.2) & (each[0] < each[1])
-    each[0] = np.where(is_near[0], each[0], each[1])  # a total row may average some columns
-    chances = np.ones(len(expected))
-    for k in np.flatnonzero([has_total.any(), *(is_near[1:].sum(axis=1) > compared / 2)]):
-        chances[k] = together(each[k], compared) * (1, 2, 5)[min(k, 2)]
-        chances[k] *= 1 if (each[k] < 1).sum() == compared else 10
-        if alike[:, each[k] < 1].all(axis=1).any():  # it may only repeat another row
-            chances[k] = max(chances[k], 0.05)
-    return chances, bool(is_rounded[has_total].all())
+def matches(
+    rows: Array, places: Array, expected: Any, step: Array, data: Array
+) -> Iterator[tuple[int, int, float, bool]]:
+    """Each row that matches a statistic, which one, the chance, and if only rounding differs."""
+    total, mean, sd, _, _, n = (expected := np.array(expected))[:6]
+    gap, place = np.abs(rows - expected[:, None]), np.minimum(places, np.maximum(step, 1))
+    is_near = gap <= np.minimum(place, 1) * 0.501 + 1e-9 * np.abs(rows)
+    is_rounded = is_near[0] | (gap[0] <= np.minimum(np.minimum(step, 1) * n**0.5, abs(total) / 200))
+    is_near[0] = is_rounded | (gap[0] <= 0.03 * np.abs(total)) & (np.abs(rows - mean) > 4 * sd)
+    width = np.maximum(2 * gap, place) / np.maximum(2.5 * sd, np.abs(rows - mean))
+    is_total = is_near[0] & (width[0] < 0.2) & ~is_near[1]
+    is_match = is_near.sum(axis=2) > np.isfinite(rows).sum(axis=1) / 2
+    is_match[0] = is_total.any(axis=1)
+    for r in np.flatnonzero(is_match.any(axis=0)):
+        alike = data == rows[r]
+        each = np.maximum(width[:, r], alike.mean(axis=0)).clip(1e-9, 0.99)
+        each = np.where(is_near[:, r], each, 1)
+        each[0] = np.where(is_near[0, r], each[0], each[1])  # a total row may average some columns
+        options = []
+        for kind in np.flatnonzero(is_match[:, r]).tolist():
+            is_repeat = alike[:, each[kind] < 1].all(axis=1).any()  # of another row
+            chance = max(together(each[kind], rows[r]) * RARITY[kind], 0.05 * is_repeat)
+            options.append((chance, kind))
+        chance, kind = min(options)
+        yield int(r), kind, chance, bool(kind or is_rounded[r, is_total[r]].all())
 
 
 def subtotals(V: Array) -> Iterator[Finding]:
     """Groups of rows that each end, or each begin, with their sum."""
     m, step = len(V), last_place(V[:: len(V) // SAMPLE + 1]).min(axis=0)
     lowest, highest = np.fmin.reduce(V), np.fmax.reduce(V)
-    for j in np.flatnonzero((lowest >= 0) & (highest > 5 * step)):
+    for j in np.flatnonzero((highest > 5 * step) & ((lowest >= 0) | (m <= 4 * SAMPLE))):
         for order in (range(m), range(1, m), range(m)[::-1], range(m - 1)[::-1]):
-            groups, ends = scan(V[:, j], order, min(step[j], 1), highest[j])
-            covered = sum(len(group) for group in groups) + len(ends)
-            if not groups or len(groups) == 1 and len(groups[0]) < 3:
+            groups, ends = scan(V[:, j], order, step[j], highest[j] - min(0, lowest[j]) * m)
+            if not groups or (len(groups) == 1 and len(groups[0]) < 3):
                 continue
+            covered = sum(map(len, groups)) + len(ends)
             stands_out = V[ends, j].min() > np.nanmax(np.delete(V[:, j], ends))
-            if not (stands_out or len(groups) > 1 and covered >= 0.7 * m):
+            if not (stands_out or (len(groups) > 1 and covered >= 0.7 * m)):
                 continue
             chance = 1.0
             for group in groups[:20]:
                 row, total = V[group[-1] + order.step], np.nansum(V[group], axis=0)
-                width = np.maximum(2 * np.abs(row - total), step) / np.abs(total)
-                each = np.where(width < 0.2, width, 1)
-                chance *= len(group) * together(each, int(np.isfinite(row).sum()))
+                size = np.fmax(np.abs(total), np.fmax.reduce(np.abs(V[group])))
+                width = np.maximum(2 * np.abs(row - total), step) / size
+                chance *= len(group) * together(np.where(width < 0.2, width, 1), row)
             is_whole = len(groups) > 1 and covered >= m - 3
-            yield chance if is_whole else max(10 * chance, 3 * SURE), ends
+            yield (chance if is_whole else 10 * chance), is_whole, ends
 
 
-def scan(column: Array, order: range, step: float, highest: float) -> tuple[list[Any], list[int]]:
-    """The groups of two or more rows that are followed by their sum, and every row that is a sum."""
-    groups, ends, group, running, of_sums = [], [], [], 0.0, 0.0
+def scan(column: Array, order: range, step: float, most: float) -> tuple[list[Any], list[int]]:
+    """The groups of two or more rows that are followed by their sum, and all rows that are sums."""
+    groups: list[list[int]] = []
+    ends: list[int] = []
+    group: list[int] = []
+    running = of_sums = 0.0
     for i in order:
-        value, slack = column[i], step * (len(group) // 2 if running > 200 * step else 0.01)
-        if value > 0 and abs(value - running) <= slack and (len(group) > 1 or groups):
+        value = column[i]
+        slack = min(min(step, 1) * len(group) ** 0.5, abs(running) / 1000) + step / 100
+        if value and abs(value - running) <= slack and (len(group) > 1 or groups):
             groups += [group] * (len(group) > 1)
             ends.append(i)
             group, running, of_sums = [], 0.0, of_sums + value
-        elif len(groups) > 1 and not group and abs(value - of_sums) <= step * len(groups) ** 0.5:
+        elif len(groups) > 1 and not group and abs(value - of_sums) <= abs(value) / 1000:
             ends.append(i)  # a total of subtotals
             of_sums = 0.0
-        elif running > highest + slack:
+        elif running > most + slack:
             break
         else:
             group.append(i)
