@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.models.inputs import Array
+from helpers.models.logistic import sigmoid
+from helpers.models.softmax import softmax
 
 FLAT = 1e-13  # a curvature this far below the largest is only rounding
 NEARLY_FLAT = 3.5e-4
@@ -22,9 +24,14 @@ def weighted_hessian(Z: Array, curvature: Array) -> Array:
     return H
 
 
-def softmax_hessian(Z: Array, P: Array) -> Array:
-    """The same for softmax, with a block for each pair of classes."""
-    k = P.shape[1]
+def summed_hessian(model: str, Z: Array, T: Array) -> Array:
+    """The Hessian at the scores T, summed over the rows. Softmax has a block per pair of classes."""
+    if model != "softmax":
+        t = T[:, 0]
+        return weighted_hessian(
+            Z, np.ones(len(t)) if model == "linear" else sigmoid(t) * sigmoid(-t)
+        )
+    P, k = softmax(T), T.shape[1]
     blocks = {
         (i, j): weighted_hessian(Z, P[:, i] * ((i == j) - P[:, j]))
         for i in range(k)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import lazy_loader
@@ -11,16 +10,10 @@ from numpy.typing import NDArray
 
 from helpers.datasets.tables.columns import Table, read_table
 from helpers.errors import InputError
-from helpers.models.cross_validation import (
-    Numbers,
-    deal,
-    held_out_predictions,
-    is_clearly_lower,
-    originals,
-)
+from helpers.models.cross_validation import Numbers, deal, is_clearly_lower, originals
 from helpers.models.inputs import MAX_CLASSES, Array
 from helpers.models.metrics import mse
-from helpers.reports.table_fitting import fit_weights, measure_weights, predict_fold
+from helpers.reports.table_fitting import solve
 from helpers.reports.table_model import TableModel
 from helpers.reports.table_text import describe
 
@@ -75,16 +68,15 @@ def fit_table(
     X, y, classes = table.X, table.y, None
     if model != "linear":
         y, classes = positions, values.astype(int) if are_whole(values) else values
-    fit = fit_weights(model, X, y)
-    errors, multiplier, is_collinear = measure_weights(model, X, y, fit)
-
     original = originals(X, y)
     folds = deal(original, None if classes is None else y)
-    predict = partial(predict_fold, model, len(values), bool(fit.penalty))
-    predicted = held_out_predictions(predict, X, y, folds)
-    judge = judge_numbers if classes is None else judge_classes
-    held_out, baseline, verdict = judge(predicted, y, folds, original)
-    collinear = [name for name, is_in in zip(table.features, is_collinear, strict=True) if is_in]
+    fit = solve(model, X, y, folds)
+    predicted = fit.held_out
+    if classes is None:
+        held_out, baseline, verdict = judge_numbers(predicted, y, folds, original)
+    else:
+        held_out, baseline, verdict = judge_classes(predicted, y, original)
+    collinear = [table.features[j] for j in np.flatnonzero(fit.is_collinear)]
     return TableFit(
         model=model,
         target=table.target,
@@ -92,9 +84,9 @@ def fit_table(
         classes=classes,
         w=fit.w,
         b=fit.b,
-        standard_errors=errors[:-1],
-        b_standard_error=errors[-1],
-        multiplier=multiplier,
+        standard_errors=fit.errors[:-1],
+        b_standard_error=fit.errors[-1],
+        multiplier=fit.multiplier,
         held_out=held_out,
         baseline=baseline,
         verdict=verdict,
@@ -143,27 +135,21 @@ def choose_model(name: str, values: NDArray[Any], m: int, asked: str | None) -> 
     return "linear", f"It was chosen because the target is a number in its {m:,} rows."
 
 
-def constant_predictions(Y: Array, folds: Numbers) -> Array:
-    """The baseline: for each row, the mean of Y over the other folds."""
-    return np.array([Y[folds != k].mean(axis=0) for k in range(folds.max() + 1)])[folds]
-
-
 def judge_numbers(
     predicted: Array, y: Array, folds: Numbers, original: Numbers
 ) -> tuple[float, float, str]:
     """The RMSE of the model, that of the baseline, and the verdict."""
-    constant = constant_predictions(y, folds)
+    constant = np.array([y[folds != k].mean() for k in range(folds.max() + 1)])[folds]
     rmse, baseline = float(mse(predicted, y) ** 0.5), float(mse(constant, y) ** 0.5)
     # Squares would let one large residual decide the test, so it uses the sizes.
     is_clear = is_clearly_lower(np.abs(predicted - y), np.abs(constant - y), original)
     return rmse, baseline, verdict_on(rmse < baseline, is_clear, original)
 
 
-def judge_classes(
-    P: Array, y: Numbers, folds: Numbers, original: Numbers
-) -> tuple[float, float, str]:
+def judge_classes(P: Array, y: Numbers, original: Numbers) -> tuple[float, float, str]:
     """The accuracy of the model, that of the baseline, and the verdict."""
-    both = P, constant_predictions(y[:, None] == np.arange(P.shape[1]), folds)
+    # Near a tie, each fold's commonest class is the one it holds out least: too weak a baseline.
+    both = P, np.broadcast_to(np.bincount(y) / len(y), P.shape)
     wrong, wrong_anyway = (1.0 * (each.argmax(axis=1) != y) for each in both)
     loss, loss_anyway = (-np.log(each[np.arange(len(y)), y] + 1e-9) for each in both)
     is_clear = is_clearly_lower(wrong, wrong_anyway, original)

@@ -1,76 +1,85 @@
-"""The weights for a table and their standard errors. Classes are numbered from 0 here."""
+"""The arithmetic of fit_table: weights, standard errors and held-out predictions.
+
+Y has a column for each score: the number, the label 0 or 1, or the one-hot classes.
+"""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from helpers.models import uncertainty
+from helpers.models.cross_validation import Numbers, held_out_predictions
 from helpers.models.inputs import Array
 from helpers.models.least_squares import least_squares
 from helpers.models.logistic import LogisticRegression, sigmoid
 from helpers.models.softmax import SoftmaxRegression, softmax
 from helpers.models.standardising import original_units, standardise
+from helpers.reports.speed_folds import LARGE, held_out_scores
 
 MAX_HESSIAN = 1000  # rows, beyond which standard errors take too long
 
 
 @dataclass(frozen=True)
-class Weights:
+class Solution:
     w: Array
     b: Any
-    penalty: float = 0.0  # on the weights of the standardised features
+    penalty: float  # on the weights of the standardised features
+    errors: Array  # the standard errors, with the bias's last
+    multiplier: float  # for a 95% interval
+    is_collinear: NDArray[np.bool_]  # for each feature
+    held_out: Array  # for each row: a number, or the probability of each class
 
 
-def fit_weights(model: str, X: Array, y: NDArray[Any], separable: bool = False) -> Weights:
-    """The best fit. Separable classes have none, so they get a small penalty."""
-    if model == "linear":
-        return Weights(*least_squares(X, y))
-    classifier = LogisticRegression if model == "logistic" else SoftmaxRegression
-    if not separable and (best := classifier().fit(X, y, quiet=True)).converged:
-        return Weights(best.w, best.b)
-    Z, mean, std = standardise(X)
-    best = classifier(penalty=0.5 / len(y)).fit(Z, y, quiet=True)  # scikit-learn's C=1
-    return Weights(*original_units(best.w, best.b, mean, std), best.penalty)
-
-
-def predict_fold(
-    model: str, k: int, separable: bool, X: Array, y: NDArray[Any], new: Array
-) -> Array:
-    """Fit X and y. For the `new` rows, give numbers, or the probability of each of k classes."""
-    if model == "linear":
-        fit = fit_weights(model, X, y)
-        return new @ fit.w + fit.b
-    present, P = np.bincount(y, minlength=k) > 0, np.zeros((len(new), k))
-    if present.sum() == 1:  # the other folds lack a rare class
-        return P + present
-    fit = fit_weights(model, X, y, separable)
-    t = new @ fit.w + fit.b
-    P[:, present] = softmax(t) if t.ndim == 2 else sigmoid(np.column_stack((-t, t)))
-    return P
-
-
-def measure_weights(
-    model: str, X: Array, y: NDArray[Any], fit: Weights
-) -> tuple[Array, float, NDArray[np.bool_]]:
-    """The standard errors with the bias's last, their 95% multiplier, and what is collinear."""
-    Z, mean, std = standardise(X)
-    t, is_collinear = X @ fit.w + fit.b, uncertainty.collinear(Z)
-    errors = np.full((len(fit.w) + 1, *np.shape(fit.b)), np.nan)
-    scale, multiplier = 1.0, 1.959964
-    if fit.penalty or errors.size > MAX_HESSIAN:
-        return errors, multiplier, is_collinear
-    if model == "linear":
-        H = uncertainty.weighted_hessian(Z, np.ones(len(y)))
-        spare_rows = len(y) - int(np.linalg.matrix_rank(H, rtol=uncertainty.FLAT, hermitian=True))
-        if spare_rows < 1:
-            return errors, multiplier, is_collinear
-        scale = float(np.linalg.norm(t - y)) / spare_rows**0.5  # the size of the noise
-        multiplier = uncertainty.t_multiplier(spare_rows)
-    elif model == "logistic":
-        H = uncertainty.weighted_hessian(Z, sigmoid(t) * sigmoid(-t))
+def solve(model: str, X: Array, y: NDArray[Any], folds: Numbers) -> Solution:
+    """Classes are numbered from 0 in y."""
+    Y = np.eye(y.max() + 1)[y] if model == "softmax" else y.astype(float)[:, None]
+    w, b, penalty = fit_weights(model, X, Y)
+    (Z, mean, std), T = standardise(X), (X @ w + b).reshape(Y.shape)
+    errors, multiplier, scores = np.full((len(w) + 1, *np.shape(b)), np.nan), 1.959964, None
+    if not penalty and errors.size <= MAX_HESSIAN:
+        H, noise = uncertainty.summed_hessian(model, Z, T), 1.0
+        if model == "linear":
+            spare_rows = len(y) - int(np.linalg.matrix_rank(H, rtol=uncertainty.FLAT))
+            noise = float(np.linalg.norm(T - Y)) / spare_rows**0.5 if spare_rows else np.nan
+            multiplier = uncertainty.t_multiplier(max(1, spare_rows))
+        errors = noise * uncertainty.standard_errors(H, mean, std).reshape(errors.shape)
+        scores = held_out_scores(model, Z, Y, T, folds) if len(y) >= LARGE else None
+    is_collinear = uncertainty.collinear(Z)
+    del Z
+    if scores is None:
+        held_out = held_out_predictions(partial(predict_fold, model, bool(penalty)), X, Y, folds)
     else:
-        H = uncertainty.softmax_hessian(Z, softmax(t))
-    errors = scale * uncertainty.standard_errors(H, mean, std).reshape(errors.shape)
-    return errors, multiplier, is_collinear
+        held_out = outputs(model, scores)
+    return Solution(w, b, penalty, errors, multiplier, is_collinear, held_out)
+
+
+def fit_weights(model: str, X: Array, Y: Array, separable: bool = False) -> tuple[Any, Any, float]:
+    """The best w and b, and the penalty. Separable classes have no best fit without one."""
+    if model == "linear":
+        return *least_squares(X, Y[:, 0]), 0.0
+    classifier, y = (LogisticRegression, Y[:, 0]) if model == "logistic" else (SoftmaxRegression, Y)
+    if not separable and (run := classifier().solve(X, y)).converged:
+        return run.parameters[0], run.parameters[1], 0.0
+    (Z, mean, std), penalty = standardise(X), 0.5 / len(y)  # scikit-learn's C=1
+    v, c = classifier(penalty=penalty).solve(Z, y).parameters
+    return *original_units(v, c, mean, std), penalty
+
+
+def outputs(model: str, T: Array) -> Array:
+    if model == "linear":
+        return T[:, 0]
+    return softmax(T) if model == "softmax" else sigmoid(np.hstack((-T, T)))
+
+
+def predict_fold(model: str, separable: bool, X: Array, Y: Array, new: Array) -> Array:
+    """Fit X and Y, and predict for the `new` rows. The training rows may lack a rare class."""
+    present = Y.any(axis=0) | (model != "softmax")
+    T = np.full((len(new), len(present)), -np.inf)
+    if model != "linear" and (Y[0] == Y).all():
+        return outputs(model, np.where(Y[0], 50.0, T))
+    w, b, _ = fit_weights(model, X, Y[:, present], separable)
+    T[:, present] = (new @ w + b).reshape(len(new), -1)
+    return outputs(model, T)

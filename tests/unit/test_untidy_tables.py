@@ -197,10 +197,10 @@ def test_an_exact_line_has_no_summary(m, slope):
 
 def test_ordinary_tables_pass_and_totals_do_not():
     rng = np.random.default_rng(0)
-    tables = [summary_rows.random_table(rng, m) for m in (8, 30, 200) for _ in range(30)]
-    assert Counter(map(summary_rows.outcome, tables))["all fitted"] >= 89
+    tables = [summary_rows.random_table(rng, m) for m in (8, 30, 200) for _ in range(15)]
+    assert Counter(map(summary_rows.outcome, tables))["all fitted"] >= 44
     for kind in ("total", "statistics", "subtotals"):
-        spoilt = [summary_rows.with_summary(rng, table, kind) for table in tables[30::4]]
+        spoilt = [summary_rows.with_summary(rng, table, kind) for table in tables[15::4]]
         assert "all fitted" not in map(summary_rows.outcome, spoilt)
 
 

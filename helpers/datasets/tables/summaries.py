@@ -89,12 +89,14 @@ def statistics(V: Array, labelled: Mask) -> Iterator[Finding]:
             if kind and len(block) == 1 and 0 < rows[r] < m - 1:
                 # The middle row of an even series is its mean too, but has no extra digits.
                 chance = chance * m if kind == 1 and (places[is_in] < step).any() else 1
+            if kind > 1 and rows[r] == 0 and block[-1] == m - 1:
+                continue  # apart from a block at the bottom, only a total or a mean comes first
             if (chance := chance * (100 if kind and not labelled[rows[r]] else 1)) < 1:
                 found.setdefault(kind, (chance, is_exact))
         unexplained = len(block) - len(found)
         chance = float(np.prod([each for each, _ in found.values()])) * 30.0**unexplained
         is_exact = not unexplained and all(is_exact for _, is_exact in found.values())
-        yield chance, is_exact and (0 in found or len(found) > 1 or chance < SURE / 100), block
+        yield chance, is_exact and (0 in found or len(found) > 1 or chance < SURE / 10), block
 
 
 def matches(
