@@ -28,7 +28,7 @@ ROWS_AT_ONCE = 256
 def _detail(grey: Levels) -> Levels:
     """How much brighter each pixel is than its four neighbours."""
     neighbours = (grey[:-2, 1:-1] + grey[2:, 1:-1] + grey[1:-1, :-2] + grey[1:-1, 2:]) / 4
-    return (grey[1:-1, 1:-1] - neighbours).ravel()
+    return np.ravel(grey[1:-1, 1:-1] - neighbours).astype(np.float32)
 
 
 class Fingerprint:

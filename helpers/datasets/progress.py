@@ -10,6 +10,8 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
+from helpers.datasets.optional import library
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -57,5 +59,8 @@ def in_parallel(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterat
     if not HAS_THREADS or len(items) < 2:
         yield from map(work, items)
         return
-    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+    with (
+        library("threadpoolctl").threadpool_limits(1, "blas"),  # or NumPy's threads compete
+        ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool,
+    ):
         yield from pool.map(work, items)

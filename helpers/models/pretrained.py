@@ -18,12 +18,13 @@ STD = 255 * np.array([0.229, 0.224, 0.225], np.float32)
 
 
 def relu(x: Maps) -> Maps:
-    return np.maximum(x, 0)
+    return x.clip(0, np.inf)
 
 
 def hard_sigmoid(x: Maps) -> Maps:
     """The sigmoid's shape, made of three straight lines."""
-    return np.clip(x / 6 + 0.5, 0, 1)
+    line = x * (1 / 6) + 0.5
+    return line.clip(0, 1, out=line)  # `out` reuses the memory
 
 
 def hard_swish(x: Maps) -> Maps:
@@ -51,11 +52,6 @@ def depthwise(x: Maps, filters: Maps, stride: int) -> Maps:
     return np.einsum("mrckij,kij->mrck", windows(x, filters.shape[-1], stride), filters[:, 0])
 
 
-def average_pool(x: Maps) -> Maps:
-    """One number for each channel: its mean over the whole image."""
-    return x.mean(axis=(1, 2), keepdims=True)
-
-
 # Each block's name in the file of weights, its stride, and its activation.
 BLOCKS = [
     ("blocks.1.0", 2, relu),
@@ -77,7 +73,7 @@ class MobileNet:
 
     def maps(self, images: NDArray[np.uint8]) -> Iterator[Maps]:
         """The feature maps after each stage, from shallow to deep."""
-        x = (images - MEAN) / STD
+        x = (images.astype(np.float32) - MEAN) / STD
         yield (x := hard_swish(self.layer(x, "conv_stem", "bn1", stride=2)))
         x = relu(self.layer(x, "blocks.0.0.conv_dw", "blocks.0.0.bn1", stride=2))
         x = self.reweigh(x, "blocks.0.0.se")
@@ -89,7 +85,7 @@ class MobileNet:
     def features(self, images: NDArray[np.uint8]) -> Maps:
         """576 numbers for each image: the deepest maps, pooled."""
         *_, deepest = self.maps(images)
-        return average_pool(deepest)[:, 0, 0]
+        return self.average_pool(deepest)[:, 0, 0]
 
     def block(self, x: Maps, name: str, stride: int, activation: Callable[[Maps], Maps]) -> Maps:
         """Mix the channels into many, filter each of those, and mix them into a few again."""
@@ -102,8 +98,12 @@ class MobileNet:
 
     def reweigh(self, x: Maps, name: str) -> Maps:
         """Squeeze and excitation: a network with one hidden layer turns each channel up or down."""
-        hidden = relu(self.layer(average_pool(x), f"{name}.conv_reduce"))
+        hidden = relu(self.layer(self.average_pool(x), f"{name}.conv_reduce"))
         return x * hard_sigmoid(self.layer(hidden, f"{name}.conv_expand"))
+
+    def average_pool(self, x: Maps) -> Maps:
+        """One number for each channel: its mean over the whole image."""
+        return x.mean(axis=(1, 2), keepdims=True)
 
     def layer(self, x: Maps, name: str, norm: str = "", stride: int = 1) -> Maps:
         """A convolution, plus a bias."""

@@ -7,11 +7,12 @@ from numpy.typing import ArrayLike
 from PIL import Image, ImageOps
 
 from helpers.datasets.images import Pixels, as_pixels
-from helpers.datasets.progress import progress
+from helpers.datasets.progress import in_parallel, progress
 from helpers.datasets.weights import find_weights, read_weights
 from helpers.errors import InputError
 from helpers.models.inputs import Array
 from helpers.models.pretrained import Maps, MobileNet
+from helpers.models.speed_pretrained import FastMobileNet
 
 SIZE = 128
 FEATURES = 576
@@ -20,16 +21,16 @@ PIXELS_AT_ONCE = 16 * 128 * 128
 
 @cache
 def network() -> MobileNet:
-    return MobileNet(read_weights(find_weights()))
+    return FastMobileNet(read_weights(find_weights()))
 
 
 def embed(images: ArrayLike, size: int = SIZE) -> Array:
     """A row of 576 features for each image. The network sees its middle square, `size` wide."""
     pixels, model = as_pixels(images), network()
     require_size(size)
-    step = max(1, PIXELS_AT_ONCE // size**2)
+    step = max(4, PIXELS_AT_ONCE // size**2)
     batches = [pixels[start : start + step] for start in range(0, len(pixels), step)]
-    rows = (model.features(_resized(batch, size)) for batch in batches)
+    rows = in_parallel(lambda batch: model.features(_resized(batch, size)), batches)
     done = progress(rows, "Finding features", len(batches))
     return np.concatenate([np.empty((0, FEATURES)), *done])
 
@@ -49,8 +50,8 @@ def first_filters() -> Maps:
 
 
 def require_size(size: int) -> int:
-    if not isinstance(size, int | np.integer) or not 32 <= size <= 1024:
-        raise InputError(f"size must be a whole number of pixels from 32 to 1024, not {size!r}.")
+    if not isinstance(size, int | np.integer) or not 32 <= size <= 512:
+        raise InputError(f"size must be a whole number of pixels from 32 to 512, not {size!r}.")
     return int(size)
 
 

@@ -49,7 +49,7 @@ def against_chance(
 
 def _is_above_chance(counts: Counts) -> bool:
     chance = 1 / np.count_nonzero(counts.sum(axis=1))
-    return balanced_accuracy(counts) > chance and p_value(counts) < LEVEL
+    return bool(balanced_accuracy(counts) > chance and p_value(counts) < LEVEL)
 
 
 def _too_few(sizes: Counts) -> bool:
@@ -86,4 +86,4 @@ def _stands_out(answers: Counts, y: Counts) -> bool:
     m, classes = len(y), max(answers.max(), y.max()) + 1
     a, b = (np.bincount(labels, minlength=classes) / m for labels in (answers, y))
     variance = m**2 / (m - 1) * (a @ b + (a @ b) ** 2 - (a * b) @ (a + b))
-    return bool(np.sum(answers == y) - m * (a @ b) > 1.96 * np.sqrt(max(variance, 0)) + 1e-9)
+    return bool(np.sum(answers == y) - m * (a @ b) > 1.96 * np.sqrt(abs(variance)) + 1e-9)
