@@ -193,7 +193,7 @@ def test_the_data_lab_keeps_its_dots_in_view(run):
 
 
 def test_dragging_while_another_cell_plots(run, notebook, folder):
-    """With subshells, which some versions of JupyterLab use by default, a lab has its own thread."""
+    """With subshells, which some versions of JupyterLab use, a lab has its own thread."""
     page = notebook.page
     kernel = f"{PANEL}.sessionContext.session.kernel"
     if not page.evaluate(f"{kernel}.supportsSubshells"):
