@@ -27,6 +27,15 @@ def pytest_collection_modifyitems(items):
                 cell.add_marker(pytest.mark.skip(reason=str(error)))
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup(item):
+    """A lesson's kernel shows no progress bars, as they depend on the speed of the machine."""
+    with pytest.MonkeyPatch.context() as patch:
+        if item.path.suffix == ".ipynb":
+            patch.setenv("TQDM_DISABLE", "1")
+        return (yield)
+
+
 def forbid_skip(report):
     if NO_SKIPS and report.skipped and not hasattr(report, "wasxfail"):
         reason = report.longrepr[-1]

@@ -42,5 +42,6 @@ from .reports.features import embed as embed
 from .reports.features import feature_maps as feature_maps
 from .reports.features import first_filters as first_filters
 from .reports.image import report as report
+from .reports.photos import fit_photos as fit_photos
 from .reports.saving import load_model as load_model
 from .reports.table import fit_table as fit_table

@@ -4,9 +4,14 @@ import sysconfig
 import traceback
 from pathlib import Path
 
-_LIBRARIES = (
+import numpy
+
+# Code in these folders is not the learner's. In a browser, only the modules themselves know where.
+LIBRARIES = (
     str(Path(__file__).parent / "_")[:-1],  # with its closing slash
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+    str(Path(traceback.__file__).parent),
+    str(Path(numpy.__file__).parents[1]),
     "<frozen",
 )
 
@@ -30,7 +35,7 @@ class MissingFile(Advice, FileNotFoundError):
 def describe(error: BaseException) -> str:
     """The last line of the learner's own that ran, and then the error."""
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
+    own = [frame for frame in frames if not frame.filename.startswith(LIBRARIES)]
     kinds = type(error).__mro__
     kind = next(k for k in kinds if not (issubclass(k, Advice) and k.__module__ == __name__))
     message = f"{kind.__name__}: {str(error).strip()}"

@@ -7,16 +7,13 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from types import FrameType
 from typing import Any
 
 import numpy as np
 
-from helpers.errors import _LIBRARIES
+from helpers.errors import LIBRARIES
 
-# Code in these folders is not the learner's. In a browser, only the modules themselves know where.
-LIBRARIES = (*_LIBRARIES, str(Path(threading.__file__).parent), str(Path(np.__file__).parents[1]))
 MOST_TEXT = 2000  # characters of printed text that are kept
 MOST_MEMORY = 100e6  # bytes that a long loop may gain
 WATCH_MEMORY_AFTER = 0.05  # seconds of looping. Watching is slow, so quick calls go without it.

@@ -1,11 +1,13 @@
 """Run lessons and store their outputs: python tests/refresh.py [NOTEBOOK ...]"""
 
+import os
 import sys
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 
+from helpers.cli.fingerprints import publish
 from helpers.labs.widget import SPARE, WIDGET_VIEW
 
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
@@ -21,7 +23,7 @@ def run(notebook, folder=NOTEBOOKS):
         coalesce_streams=True,
         resources={"metadata": {"path": str(folder)}},
     )
-    return client.execute()
+    return client.execute(env={**os.environ, "TQDM_DISABLE": "1"})  # bars depend on the clock
 
 
 def refresh(path):
@@ -42,3 +44,4 @@ if __name__ == "__main__":
     for path in map(Path, sys.argv[1:] or sorted(NOTEBOOKS.glob("*.ipynb"))):
         refresh(path)
         print(f"{path.name}: {path.stat().st_size // 1000} KB")
+    publish()

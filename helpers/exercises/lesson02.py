@@ -37,6 +37,89 @@ def _b_first(x: Array, y: Array, w: float, b: float, rate: float) -> Pair:
     return descent_step(x, y, w, b, rate)[0], b
 
 
+class Line:
+    """The class that the lesson builds, still without its `fit`."""
+
+    def __init__(self, learning_rate: float) -> None:
+        self.learning_rate = learning_rate
+        self.w, self.b = 1.0, 0.0
+        self.losses: list[Number] = []
+        self.weight_history: list[float] = []
+        self.bias_history: list[float] = []
+
+    def forward(self, x: Array) -> Array:
+        return self.w * x + self.b
+
+    def loss(self, x: Array, y: Array) -> Number:
+        return mse(self.forward(x), y)
+
+    def gradient(self, x: Array, y: Array) -> Pair:
+        return gradient(x, y, self.w, self.b)
+
+    def record(self, x: Array, y: Array) -> None:
+        self.losses.append(self.loss(x, y))
+        self.weight_history.append(self.w)
+        self.bias_history.append(self.b)
+
+    def __repr__(self) -> str:
+        return f"SimpleLinear(learning_rate={self.learning_rate})"
+
+
+def fit(self: Line, x: Array, y: Array, epochs: int) -> None:
+    self.record(x, y)
+    for _ in range(epochs):
+        dw, db = self.gradient(x, y)
+        self.w = self.w - self.learning_rate * dw
+        self.b = self.b - self.learning_rate * db
+        self.record(x, y)
+
+
+def _fit_in_order(before: str, each_epoch: str, after: str = "") -> Function:
+    """A `fit` that does these things in this order: g(radient), s(tep) and r(ecord)."""
+
+    def wrong_fit(self: Line, x: Array, y: Array, epochs: int) -> None:
+        dw = db = 0.0
+        for action in before + each_epoch * epochs + after:
+            if action == "g":
+                dw, db = self.gradient(x, y)
+            elif action == "s":
+                self.w, self.b = self.w - self.learning_rate * dw, self.b - self.learning_rate * db
+            else:
+                self.record(x, y)
+
+    return wrong_fit
+
+
+def train_line(x: Array, y: Array, learning_rate: float, epochs: int) -> list[Number]:
+    w, b = 1.0, 0.0
+    losses = [np.mean((w * x + b - y) ** 2)]
+    for _ in range(epochs):
+        dw, db = 0.0, 0.0
+        for i in range(len(x)):
+            r = w * x[i] + b - y[i]
+            dw += 2 * r * x[i] / len(x)
+            db += 2 * r / len(x)
+        w = w - learning_rate * dw
+        b = b - learning_rate * db
+        losses.append(np.mean((w * x + b - y) ** 2))
+    return list(losses)
+
+
+def _train_keeping(kept: Pair) -> Function:
+    """`train_line`, where a 1 in `kept` means that this slope is never set back to zero."""
+
+    def train(x: Array, y: Array, learning_rate: float, epochs: int) -> list[Number]:
+        line, slopes = np.array([1.0, 0.0]), np.zeros(2)
+        losses = [mse(x, y)]
+        for _ in range(epochs):
+            slopes = slopes * kept + gradient(x, y, *line)
+            line = line - learning_rate * slopes
+            losses.append(mse(line[0] * x + line[1], y))
+        return losses
+
+    return train
+
+
 EXERCISES = [
     Exercise(
         mse,
@@ -94,6 +177,20 @@ EXERCISES = [
             Mistake(BROADCAST, lambda y_pred, y: mse(y_pred[:, None], y)),
             Mistake(FLOOR, lambda y_pred, y: np.floor(mse(y_pred, y))),
         ],
+    ),
+    Prediction(
+        "one_slope",
+        hints=["First the prediction, then the residual $r$. With one example, `dw` is $2 r x$."],
+        why="The prediction is 4 × 2 + 2 = 10, so the residual is 3, and `dw` is 2 × 3 × 2 = 12. "
+        "It is positive because the line is too high: a larger weight would be worse.",
+        answer=12,
+        wrong={
+            -12: "Check the sign. The residual is the prediction minus the truth.",
+            6: "That has only one of the two factors. dw has both the 2 and the x.",
+            3: "That is the residual. Now put it into the formula for the slope.",
+            9: "That is the loss. The question asks for its slope.",
+            4: "The prediction includes the bias: it is w * x + b.",
+        },
     ),
     Exercise(
         descent_step,
@@ -157,12 +254,91 @@ EXERCISES = [
             ),
         ],
     ),
+    Exercise(
+        fit,
+        case=lambda rng, m, n: (Line(n / 100), *numbers(rng, 2, m), 1 + n),
+        see="02: Exercise 4: the training loop",
+        hints=[
+            "`self.record(x, y)` records the state. It is needed once before the loop, and once "
+            "in it.",
+            "Inside `for _ in range(epochs):`, start with `dw, db = self.gradient(x, y)`.",
+            "Assign to the model's own parameters: `self.w = self.w - self.learning_rate * dw`.",
+        ],
+        why="The gradient is measured again in every epoch, because the ground slopes differently "
+        "in every place. Recording after the step makes entry 5 the state after 5 epochs.",
+        parts=("w", "b", "losses", "weight_history", "bias_history"),
+        result=lambda _, m, *given: (m.w, m.b, m.losses, m.weight_history, m.bias_history),
+        mistakes=[
+            Mistake(
+                "The state at the start is not recorded. Record once before the loop.",
+                _fit_in_order("", "gsr"),
+            ),
+            Mistake(
+                "The state after the last step is not recorded. Record once before the loop, and "
+                "then after each step.",
+                _fit_in_order("", "rgs"),
+            ),
+            Mistake(
+                "Each state is recorded before its step, so the start is there twice. In the "
+                "loop, record after the step.",
+                _fit_in_order("r", "rgs"),
+            ),
+            Mistake(
+                "The states between the start and the end are not recorded. Record inside the "
+                "loop, after each step.",
+                _fit_in_order("r", "gs", "r"),
+                _fit_in_order("r", "gs"),
+                _fit_in_order("", "gs"),
+            ),
+            Mistake(
+                "The gradient is measured only once. It changes after every step, so measure it "
+                "inside the loop.",
+                _fit_in_order("rg", "sr"),
+            ),
+            Mistake(
+                "The model never moves. Store the new values in self.w and self.b.",
+                _fit_in_order("r", "r"),
+            ),
+            Mistake(
+                "Only one step is taken. The step must be inside a loop that runs epochs times.",
+                _fit_in_order("rgsr", ""),
+            ),
+        ],
+    ),
     Prediction(
         "bigger_steps",
-        hints=["Picture a step that is longer than the valley is wide. Where does it land?"],
-        why="At 0.01 the path takes the same route in smaller steps, and is still short of the "
-        "star when the epochs run out. At 0.5 each step jumps across the valley, yet the jumps "
-        "shrink and it ends nearer than at 0.1. At 1 each jump lands higher than it started, "
-        "and the loss explodes. So a larger rate is faster up to a point, and then it is ruinous.",
+        hints=["Imagine a step that is longer than the valley is wide. Where does it land?"],
+        why="At 0.01 and 0.1 the path is smooth, but the epochs end before it reaches the star. At "
+        "0.5 each step jumps across the valley, yet the jumps shrink, and it ends nearest. At 1 "
+        "each jump lands higher than it started, and the loss grows without end. So a larger rate "
+        "is faster up to a point, and then it fails completely.",
+        answer=0.5,
+        wrong={
+            0.01: "Small steps are careful, but there are only 60 of them. Try it in the lab.",
+            0.1: "It is a good rate, but look at the picture: it has not reached the star yet.",
+            1: "What if a step is longer than the valley is wide? Try it in the lab.",
+        },
+    ),
+    Exercise(
+        train_line,
+        case=lambda rng, m, n: (*numbers(rng, 2, m), n / 100, 1 + n),
+        see="02: The gradient",
+        hints=[
+            "The loss reaches the bottom and then climbs again. So the steps do not get shorter "
+            "where the ground is level. Why not?",
+            "Compare it with `gradient` in part 1. What are `dw` and `db` when the second epoch "
+            "begins?",
+        ],
+        why="`dw` and `db` were never set back to zero, so each step used the sum of all the "
+        "gradients so far. The line behaved like a ball with no friction, which rolls through the "
+        "bottom and up the other side. PyTorch has a call, `zero_grad`, to prevent this very bug.",
+        unfinished=_train_keeping((1, 1)),
+        mistakes=[
+            Mistake(
+                "You have found the cause, but corrected it for only one of the two slopes.",
+                _train_keeping((0, 1)),
+                _train_keeping((1, 0)),
+            ),
+        ],
     ),
 ]

@@ -31,6 +31,22 @@ def _growth(w: float) -> float:
     return 2.0**w
 
 
+def robust_gradient(x: Array, y: Array, w: float, b: float) -> tuple[float, float]:
+    r = w * x + b - y
+    slopes = r / np.sqrt(1 + r**2)
+    return np.mean(slopes * x), np.mean(slopes)
+
+
+def _with_slope(slope: Function) -> Function:
+    """The gradient, if one example's loss has this slope in its residual."""
+
+    def gradient(x: Array, y: Array, w: float, b: float) -> tuple[float, float]:
+        slopes = slope(w * x + b - y)
+        return np.mean(slopes * x), np.mean(slopes)
+
+    return gradient
+
+
 EXERCISES = [
     Exercise(
         mse_gradient,
@@ -75,25 +91,92 @@ EXERCISES = [
         ],
     ),
     Prediction(
+        "two_steps",
+        hints=[r"Calculate the factor $1 - \eta\lambda$, with its sign. Then use it twice."],
+        why="The factor is 1 − 0.4 × 4 = −0.6. So the distance goes from 10 to −6, on the other "
+        "side of the bottom, and then back to 3.6. It zigzags, and gets closer.",
+        answer=3.6,
+        tolerance=0.01,
+        wrong={
+            -6: "That is where the first step lands. Take one more.",
+            6: "That is the distance after one step. Take one more, and keep the signs.",
+            -3.6: "Each step crosses the bottom. After two steps, on which side are you?",
+            -22: "The second step is not the same as the first: it starts from a new δ.",
+            25.6: "ηλ is the share that is subtracted. The factor is 1 - ηλ.",
+        },
+    ),
+    Prediction(
         "the_limit",
         hints=[
             r"Each direction needs $\eta < 2/\lambda$ for its own curvature $\lambda$.",
-            "Both conditions must hold. Which of the two curvatures gives the smaller bound?",
+            "Both conditions must hold. Which of the two curvatures gives the smaller limit?",
         ],
-        why="The limit is 2 divided by the larger curvature: 2 / 3.485 = 0.574. "
-        "The shallow direction could bear a "
-        "far larger rate, but one rate serves both, and one exploding direction is enough. "
-        "The zigzag starts at half the limit, 0.287, where a step first overshoots the floor.",
+        why="The limit is 2 divided by the larger curvature. The shallow direction would allow a "
+        "far larger rate, but one rate serves both, and one diverging direction is enough. For the "
+        "longer rides that is 2 / 7.46 = 0.268, and for the first data it is 2 / 3.485 = 0.574. "
+        "The zigzag starts at half the limit, where a step first passes the valley floor.",
+        answer=0.268,
+        tolerance=0.004,
+        wrong={
+            5.128: "That is the limit of the shallow direction. What does the steep one do there?",
+            0.134: "At that rate the factor is 0, and the zigzag only begins. When is it -1?",
+            0.574: "That is the limit for the first data. These rides have other curvatures.",
+            0.255: "The curvatures do not add up. Each direction has a limit of its own.",
+            0.510: "The mean curvature does not matter. Each direction has a limit of its own.",
+            3.73: "The fraction is upside down. A steeper valley needs a smaller rate.",
+        },
     ),
     Prediction(
         "centring",
+        hints=["Slide the cloud sideways, with its line. Does the line tilt? Where is $x = 0$?"],
+        why="The best $w$ is the same, because sliding the points sideways does not tilt the line. "
+        "The best $b$ is the height of the line at 0, which is now the middle of the data, so it "
+        "is the mean of $y$. The contours now line up with the axes, and they are rounder. The "
+        "larger curvature falls to exactly 2, so the limit rises to 1.",
+        answer="b",
+        choices=("w", "b", "both", "neither"),
+        wrong={
+            "w": "Slide the cloud sideways, with its line. Does the line get steeper?",
+            "both": "One of them does. Does sliding the cloud sideways make its line steeper?",
+            "neither": "The predictions are the same. But b is the height at x = 0: where is that?",
+        },
+    ),
+    Exercise(
+        robust_gradient,
+        case=lambda rng, m, n: (*numbers(rng, 2, m), numbers(rng), numbers(rng)),
+        see="03: Step 2: the square",
         hints=[
-            "Look at the entry of $H$ that is off the diagonal. What is it once $x$ has mean 0?"
+            r"Only step 2 changes. You need the derivative of $\sqrt{1 + r^2}$ in place of $2r$.",
+            r"Write it as $(1 + r^2)^{1/2}$, and use the chain rule: the outer power, times the "
+            "derivative of the inside.",
         ],
-        why="The tilt of the contours came from the mean of $x$ in $H$, so they now line up with "
-        "the axes, and they are rounder. The larger curvature falls to exactly 2, so the limit "
-        "rises to 1. The best $w$ is the same, because sliding the points sideways does not tilt "
-        "the line. The best $b$ is now the line's height at the middle of the data, which is "
-        "the mean of $y$.",
+        why=r"The derivative of $\sqrt{1 + r^2}$ is $r / \sqrt{1 + r^2}$. That always lies between "
+        "−1 and 1, so an outlier pulls hardly harder than any other example. This loss is called "
+        "the pseudo-Huber loss.",
+        parts=("dw", "db"),
+        averages=True,
+        factors={
+            -1: "The residual is prediction minus truth: w·x + b - y.",
+            2: "The 2 from the inside cancels the ½ from the square root.",
+            0.5: "The 2 from the inside cancels the ½ from the square root.",
+        },
+        mistakes=[
+            Mistake("This is the gradient of the squared error.", _with_slope(lambda r: 2 * r)),
+            Mistake(
+                "The chain rule needs one more link: the derivative of the inside, 1 + r².",
+                _with_slope(lambda r: 0.5 / np.sqrt(1 + r**2)),
+                _with_slope(lambda r: 1 / np.sqrt(1 + r**2)),
+            ),
+            Mistake(
+                "This uses the loss itself, where its derivative is needed.",
+                _with_slope(lambda r: np.sqrt(1 + r**2)),
+                _with_slope(lambda r: 2 * np.sqrt(1 + r**2)),
+            ),
+            Mistake(
+                "The derivative of a square root has the root under the fraction line.",
+                _with_slope(lambda r: r * np.sqrt(1 + r**2)),
+                _with_slope(lambda r: r / (1 + r**2)),
+            ),
+        ],
     ),
 ]

@@ -1,5 +1,7 @@
 """Exercises of lesson 04: sigmoid and cross-entropy."""
 
+from typing import Any
+
 import numpy as np
 
 from helpers.exercises.common_mistakes import BIAS, BROADCAST, ELEMENTWISE, FLOOR, SWAPPED
@@ -55,6 +57,48 @@ def _predictions(rng: np.random.Generator, m: int, n: int) -> tuple[Array, Array
     return p, y
 
 
+Trained = tuple[Array, float, list[Number]]
+
+
+def fit_logistic(X: Array, y: Array, learning_rate: float, epochs: int) -> Trained:
+    w, b = np.zeros(X.shape[1]), 0.0
+    t = X @ w + b
+    losses = [np.mean(np.logaddexp(0, t) - y * t)]
+    for _ in range(epochs):
+        r = 1 / (1 + np.exp(-t)) - y
+        w = w - learning_rate * (X.T @ r) / len(y)
+        b = b - learning_rate * np.mean(r)
+        t = X @ w + b
+        losses.append(np.mean(np.logaddexp(0, t) - y * t))
+    return w, b, losses
+
+
+def _with_losses(change: Function) -> Function:
+    """The right training, with its list of losses changed."""
+
+    def fit(*given: Any) -> Trained:
+        w, b, losses = fit_logistic(*given)
+        return w, b, change(losses)
+
+    return fit
+
+
+def weighted_gradient(X: Array, y: Array, w: Array, b: float, a: float) -> tuple[Array, float]:
+    p = 1 / (1 + np.exp(-(X @ w + b)))
+    r = (a * y + 1 - y) * (p - y)
+    return X.T @ r / len(y), np.mean(r)
+
+
+def _with_slope(slope: Function) -> Function:
+    """The gradient, if one example's loss has the slope `slope(p, y, a)` in its logit."""
+
+    def gradient(X: Array, y: Array, w: Array, b: float, a: float) -> tuple[Array, float]:
+        r = slope(sigmoid(X @ w + b), y, a)
+        return X.T @ r / len(y), np.mean(r)
+
+    return gradient
+
+
 EXERCISES = [
     Exercise(
         sigmoid,
@@ -91,10 +135,20 @@ EXERCISES = [
     ),
     Prediction(
         "moving_the_curve",
-        hints=["The curve crosses 0.5 where the score $wx + b$ is 0. Solve that for $x$."],
+        hints=["The curve crosses 0.5 where the logit $wx + b$ is 0. Solve that for $x$."],
         why="The crossing is at $x = -b/w$. With $w$ positive, raising $b$ moves it to the *left*: "
-        "every score goes up, so a smaller $x$ is enough to reach 0.5. A larger $w$ makes the "
+        "every logit goes up, so a smaller $x$ is enough to reach 0.5. A larger $w$ makes the "
         "curve steeper, and pulls the crossing towards 0. A negative $w$ makes the curve fall.",
+        answer=-1.5,
+        tolerance=0.02,
+        wrong={
+            1.5: "Check the sign. What is the logit 2x + 3 at that x?",
+            -1.25: "There the logit is 0.5. But it is the probability that must be 0.5.",
+            -3: "The weight matters too. What is the logit 2x + 3 at that x?",
+            3: "b is not the place of the crossing. At which logit is the sigmoid 0.5?",
+            0: "The logit must be 0, and not x. What is the logit at x = 0?",
+            -0.67: "The fraction is upside down. Solve 2x + 3 = 0 again.",
+        },
     ),
     Exercise(
         cross_entropy,
@@ -246,6 +300,100 @@ EXERCISES = [
                 _with_dw(lambda X, p, y: X.T @ (p - y[:, None]) / len(y)),
                 _with_dw(lambda X, p, y: np.mean(X.T @ (p[:, None] - y), axis=1) / len(y)),
                 _with_dw(lambda X, p, y: np.mean(X.T @ (p - y[:, None]), axis=1) / len(y)),
+            ),
+        ],
+    ),
+    Exercise(
+        fit_logistic,
+        case=lambda rng, m, n: (numbers(rng, m, n), labels(rng, m), n / 20, 2 + m % 4),
+        see="04: Two features, and the matrix form",
+        hints=[
+            "It has the shape of your `fit` in lesson 02: set the start, record the loss, then "
+            "loop. `w` needs one zero for each *column* of `X`.",
+            "In the loop: get `dw, db`, update `w` and `b`, and append the loss.",
+            "The loss must be that of the *new* parameters: `logit_loss(X @ w + b, y)`.",
+        ],
+        why="It is the loop of lesson 02. Only the lines for the loss and the gradient are new.",
+        parts=("w", "b", "losses"),
+        mistakes=[
+            Mistake(
+                "The training is right, but the loss at the start is not in the list.",
+                _with_losses(lambda losses: losses[1:]),
+            ),
+            Mistake(
+                "The training is right, but the loss after the last step is not in the list.",
+                _with_losses(lambda losses: losses[:-1]),
+            ),
+            Mistake(
+                "The training is right, but each loss is that of the parameters before the step. "
+                "Calculate the logits again after the step.",
+                _with_losses(lambda losses: losses[:1] + losses[:-1]),
+            ),
+            Mistake(
+                "The training is right, but only the last loss is returned. Keep them in a list.",
+                _with_losses(lambda losses: losses[-1]),
+                _with_losses(lambda losses: losses[-1:]),
+            ),
+            Mistake(
+                "Only one step is taken. Is return indented so that it is inside the loop?",
+                lambda X, y, rate, epochs: fit_logistic(X, y, rate, 1),
+            ),
+            Mistake(
+                "The steps do not use the learning rate. Multiply each slope by learning_rate.",
+                lambda X, y, rate, epochs: fit_logistic(X, y, 1, epochs),
+            ),
+        ],
+    ),
+    Prediction(
+        "doubling",
+        hints=["Every logit is doubled. What happens to a logit of 0? And to a logit of 1?"],
+        why="A logit of 0 stays 0, so the boundary does not move, and no answer changes. Every "
+        "other logit moves away from 0, so every other probability moves towards 0 or 1. The "
+        "direction of the weights sets the boundary, and their size says how sure the model is.",
+        answer="probabilities",
+        choices=("boundary", "probabilities", "both", "neither"),
+        wrong={
+            "boundary": "The boundary is where the logit is 0. What is twice 0?",
+            "both": "One of them does. The boundary is where the logit is 0: what is twice 0?",
+            "neither": "No answer changes. But is the sigmoid of 2 the same as the sigmoid of 1?",
+        },
+    ),
+    Exercise(
+        weighted_gradient,
+        case=lambda rng, m, n: (
+            numbers(rng, m, n),
+            labels(rng, m),
+            numbers(rng, n) / 2,
+            numbers(rng),
+            n + 1,
+        ),
+        see="04: The gradient",
+        hints=[
+            "Take the two labels separately. For $y = 0$, nothing has changed.",
+            "For $y = 1$, the loss is $a$ times what it was. What does that do to its slope?",
+        ],
+        why="An example with $y = 1$ has $a$ times the old loss, and so $a$ times the old slope "
+        "$p - y$. It counts as if it were in the data $a$ times.",
+        parts=("dw", "db"),
+        averages=True,
+        factors={-1: "The slope has p - y: prediction minus truth."},
+        mistakes=[
+            Mistake("The class weight a is not used.", _with_slope(lambda p, y, a: p - y)),
+            Mistake(
+                "Every example is multiplied by a. Only those with y = 1 should be.",
+                _with_slope(lambda p, y, a: a * (p - y)),
+            ),
+            Mistake(
+                "a multiplies the whole loss of an example with y = 1, and not only its label.",
+                _with_slope(lambda p, y, a: p - a * y),
+            ),
+            Mistake(
+                "The examples with y = 0 are left out. Their slope is still p - y.",
+                _with_slope(lambda p, y, a: a * y * (p - y)),
+            ),
+            Mistake(
+                "This is the slope in p. Multiply it by the next link of the chain, p(1 - p).",
+                _with_slope(lambda p, y, a: -a * y / p + (1 - y) / (1 - p)),
             ),
         ],
     ),

@@ -4,7 +4,13 @@ import numpy as np
 
 from helpers.datasets.images import Pixels
 from helpers.exercises.common_mistakes import BROADCAST, FLOOR
-from helpers.exercises.exercise import Exercise, Mistake, Prediction, labels
+from helpers.exercises.exercise import (
+    Exercise,
+    Function,
+    Mistake,
+    Prediction,
+    labels,
+)
 from helpers.models.inputs import Array
 
 
@@ -45,6 +51,18 @@ def _mostly_right(rng: np.random.Generator, m: int, n: int) -> tuple[Array, Arra
 
 def _rows(images: Pixels) -> Pixels:
     return images.reshape(len(images), -1)
+
+
+def augment(images: Pixels, labels: Array, shifts: list[int]) -> tuple[Pixels, Array]:
+    shifted = [np.roll(images, shift, axis=(1, 2)) for shift in shifts]
+    return np.concatenate(shifted), np.concatenate([labels] * len(shifts))
+
+
+def _rolled_along(axis: int | tuple[int, int] | None) -> Function:
+    return lambda images, labels, shifts: (
+        np.concatenate([np.roll(images, shift, axis) for shift in shifts]),
+        np.tile(labels, len(shifts)),
+    )
 
 
 EXERCISES = [
@@ -172,11 +190,60 @@ EXERCISES = [
     ),
     Prediction(
         "uncentred_pixels",
-        hints=["In lesson 03, what did centring $x$ do to the largest curvature?"],
+        hints=["Pixels are never negative. What does a mean far from 0 do to the valley?"],
         why="Without centring, all the rows share one large common part, the average image. That "
-        "makes one direction far steeper than the others, so the limit drops, and a rate that was "
-        "safe now overshoots: see the loss leap at the start. The run may still end low, even "
-        "lower, but nothing guarantees it. For a fair comparison, set the rate just below the "
-        "limit, with the box ticked and then without. The centred run gets much further.",
+        "makes one direction far steeper than the others, so the limit falls, and a rate that was "
+        "safe is now too large: see the loss jump at the start. The run may still end low, but "
+        "nothing guarantees it. For a fair comparison, set the rate just below the limit, with the "
+        "box ticked and then without. The centred run gets much further.",
+        answer="falls",
+        choices=("rises", "falls", "stays"),
+        wrong={
+            "rises": "Without centring, the features are larger. Is the valley then less steep?",
+            "stays": "The images are the same, but the limit depends on the numbers in X.",
+        },
+    ),
+    Exercise(
+        augment,
+        case=lambda rng, m, n: (
+            rng.integers(0, 256, (3 + m % 2, 8, 8, 3), dtype=np.uint8),
+            np.array([0, 1, 1, 0][: 3 + m % 2]),
+            [m % 2, 2, 3][: 2 + n % 2],
+        ),
+        see="05: Move the cat",
+        hints=[
+            "Make a list with one shifted copy of `images` for each shift, and join the list.",
+            "A shift does not change a label. So the labels are joined once for each shift.",
+        ],
+        why="The model gets better on the shifts that it was shown, but not on the others. It has "
+        "only learned more places. Augmentation helps, but it cannot turn one template into an "
+        "understanding of shape.",
+        parts=("images", "labels"),
+        mistakes=[
+            Mistake(
+                "The images are shifted along the wrong axes. Rows are axis 1, and columns axis 2.",
+                *map(_rolled_along, [None, 0, 1, 2, (0, 1)]),
+            ),
+            Mistake(
+                "There are more images than labels. Each shifted copy needs the labels again.",
+                lambda images, labels, shifts: (augment(images, labels, shifts)[0], labels),
+            ),
+            Mistake(
+                "The labels are in another order than the images. Repeat the whole array of "
+                "labels, and not each label.",
+                lambda images, labels, shifts: (
+                    augment(images, labels, shifts)[0],
+                    np.repeat(labels, len(shifts)),
+                ),
+            ),
+            Mistake(
+                "Each shift is added to the one before it. Always shift the original images.",
+                lambda images, labels, shifts: augment(images, labels, [*np.cumsum(shifts)]),
+            ),
+            Mistake(
+                "The unshifted images are added too. Return only the shifts in the list.",
+                lambda images, labels, shifts: augment(images, labels, [0, *shifts]),
+            ),
+        ],
     ),
 ]

@@ -1,8 +1,17 @@
 """Exercises of lesson 07: can you trust it?"""
 
+from typing import Any
+
 import numpy as np
 
-from helpers.exercises.exercise import Exercise, Mistake, Prediction, labels, numbers
+from helpers.exercises.exercise import (
+    Exercise,
+    Mistake,
+    Number,
+    Prediction,
+    labels,
+    numbers,
+)
 from helpers.models.inputs import Array
 
 
@@ -14,6 +23,30 @@ def count_errors(answers: Array, y: Array) -> tuple[int, int]:
 
 def penalised_gradient(dw: Array, w: Array, alpha: float) -> Array:
     return dw + 2 * alpha * w
+
+
+def precision_recall(answers: Array, y: Array) -> tuple[Number, Number]:
+    true_positives = np.sum((answers == 1) & (y == 1))
+    return true_positives / np.sum(answers == 1), true_positives / np.sum(y == 1)
+
+
+def cheapest_threshold(p: Array, y: Array, thresholds: Array, price: float) -> float:
+    costs = []
+    for threshold in thresholds:
+        false_positives = np.sum((p >= threshold) & (y == 0))
+        false_negatives = np.sum((p < threshold) & (y == 1))
+        costs.append(false_positives + price * false_negatives)
+    return thresholds[np.argmin(costs)]
+
+
+def _answers_and_labels(rng: np.random.Generator, m: int, n: int) -> tuple[Array, Array]:
+    """There is always a true positive, and a mistake of each kind."""
+    return np.append(labels(rng, m), [1, 1, 0]), np.append(labels(rng, m), [1, 0, 1])
+
+
+def _priced_thresholds(rng: np.random.Generator, m: int, n: int) -> tuple[Any, ...]:
+    p = rng.integers(1, 10, 3 * m) / 10
+    return p, (rng.random(3 * m) < p).astype(int), np.arange(1, 10) / 10, [0.25, 4][m % 2]
 
 
 EXERCISES = [
@@ -44,12 +77,61 @@ EXERCISES = [
             ),
         ],
     ),
+    Exercise(
+        precision_recall,
+        case=_answers_and_labels,
+        see="07: Precision and recall",
+        hints=[
+            "Both have the same number on top: the true positives.",
+            "Precision divides by the number of *answers* that are 1. Recall divides by the number "
+            "of *labels* that are 1.",
+        ],
+        why="Both count the true positives. Precision is lowered by false positives, and recall by "
+        "false negatives. Neither counts the true negatives at all.",
+        parts=("precision", "recall"),
+        factors={100: "Return shares, not percentages."},
+        mistakes=[
+            Mistake(
+                "The two are swapped. Precision is a share of the answers that are 1.",
+                lambda answers, y: precision_recall(y, answers),
+            ),
+            Mistake(
+                "These are the shares of mistakes. Put the true positives on top.",
+                lambda answers, y: 1 - np.array(precision_recall(answers, y)),
+            ),
+            Mistake(
+                "This counts all the right answers, and so the true negatives too. Count only "
+                "those where the answer and the label are both 1.",
+                lambda answers, y: np.sum(answers == y) / np.array([answers.sum(), y.sum()]),
+            ),
+        ],
+    ),
     Prediction(
         "lower_threshold",
         hints=["A lower threshold can turn an answer of 0 into 1. Can it ever turn a 1 into 0?"],
-        why="Lowering the threshold only ever changes answers from 0 to 1. So the misses can only "
-        "fall, and the false alarms can only rise. The accuracy can go either way. At a threshold "
-        "of 0 every answer is 1, and you have a constant classifier.",
+        why="Lowering the threshold only ever changes answers from 0 to 1. So a cat that was found "
+        "stays found, and the recall cannot fall. The false positives can only rise, so the "
+        "precision and the accuracy can go either way. At a threshold of 0 every answer is 1: the "
+        "recall is perfect, and you have a constant classifier.",
+        answer="recall",
+        choices=("precision", "recall", "accuracy"),
+        wrong={
+            "precision": "At a threshold of 0, every image is called a cat. What is the precision?",
+            "accuracy": "At a threshold of 0, every image is called a cat. What is the accuracy?",
+        },
+    ),
+    Prediction(
+        "narrower_interval",
+        hints=["In the formula for the standard error, $m$ is under a square root."],
+        why="The width is in proportion to $1/\\sqrt{m}$. A third of the width needs nine times "
+        "the images, so about 900. Exact measurements of accuracy are expensive.",
+        answer=900,
+        tolerance=60,
+        wrong={
+            300: "That would be right if the width fell in proportion to m. Look at the formula.",
+            173: "The square root is on the wrong side. By how much must the root of m grow?",
+            33: "Fewer images give more room for luck, and a wider interval.",
+        },
     ),
     Exercise(
         penalised_gradient,
@@ -84,6 +166,36 @@ EXERCISES = [
             Mistake(
                 "The weights are summed into one number. Each weight's slope involves only itself.",
                 lambda dw, w, alpha: dw + 2 * alpha * np.sum(w),
+            ),
+        ],
+    ),
+    Exercise(
+        cheapest_threshold,
+        case=_priced_thresholds,
+        see="07: Two kinds of mistake",
+        hints=[
+            "For each threshold, turn `p` into answers, count both mistakes, and add up the cost.",
+            "`np.argmin` gives the *position* of the first smallest cost. Return the threshold "
+            "that is at that position.",
+        ],
+        why="The more a false negative costs, the lower the best threshold is. The threshold is "
+        "one more hyperparameter, so choose it on the validation set, and never on the test set.",
+        mistakes=[
+            Mistake(
+                "The price is on the wrong mistake. It is a false negative that costs price.",
+                lambda p, y, thresholds, price: cheapest_threshold(p, y, thresholds, 1 / price),
+            ),
+            Mistake(
+                "The price is not used, so both mistakes cost the same.",
+                lambda p, y, thresholds, price: cheapest_threshold(p, y, thresholds, 1),
+            ),
+            Mistake(
+                "This is the position of the cheapest threshold. Return the threshold itself.",
+                lambda *given: list(given[2]).index(cheapest_threshold(*given)),
+            ),
+            Mistake(
+                "Of equally cheap thresholds, this returns the last. Return the first.",
+                lambda p, y, thresholds, price: cheapest_threshold(p, y, thresholds[::-1], price),
             ),
         ],
     ),

@@ -144,10 +144,9 @@ EXERCISES = [
         "cats share hardly any pixels, but they have similar features, so a few examples show the "
         "direction. More numbers are no advantage if they do not describe what matters.",
         answer="features",
-        choices=("pixels", "features", "equal"),
+        choices=("features", "pixels"),
         wrong={
-            "pixels": "The pixels hold more numbers. But do two cats have similar pixels?",
-            "equal": "The last neuron has ten examples. How many has the rest of the network seen?",
+            "pixels": "More examples help only if similar things have similar numbers. Do they?",
         },
     ),
     Exercise(
