@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from jupyter_page import PANEL, new_notebook
+from jupyter_page import new_notebook
 from playwright.sync_api import expect
 
 SET_UP = """from helpers import *
@@ -192,36 +192,37 @@ def test_the_data_lab_keeps_its_dots_in_view(run):
     assert len(set(heights)) == 30 and 25 < min(heights) < max(heights) < 265
 
 
-def test_dragging_while_another_cell_plots(run, notebook, folder):
-    """With subshells, which some versions of JupyterLab use, a lab has its own thread."""
-    page = notebook.page
-    kernel = f"{PANEL}.sessionContext.session.kernel"
-    if not page.evaluate(f"{kernel}.supportsSubshells"):
-        pytest.skip("With these versions of Jupyter, a lab waits until the running cell ends.")
-    page.evaluate(f"{kernel}.commsOverSubshells = 'perCommTarget'")
+def test_a_drag_during_a_running_cell_is_not_lost(run, notebook, folder):
     lab = run("descent_lab(x, y, 0.1)", "")
-    busy = """import hashlib, io, pathlib, matplotlib.pyplot as plt
-def picture():
-    plt.plot(x, y, "o")
-    plt.savefig(file := io.BytesIO(), format="raw")
-    plt.close()
-    return hashlib.sha256(file.getvalue()).digest()
-seen = {picture()}
-print("plotting", flush=True)
-while not pathlib.Path("stop").exists():
-    seen.add(picture())
-print("distinct figures:", len(seen))"""
-    notebook.set_source(2, busy)
+    wait = "import os, time\nprint('busy')\nwhile not os.path.exists('stop'): time.sleep(0.05)"
+    notebook.set_source(2, wait)
     notebook.run_cell(2, wait=False)
-    output = notebook.cells.nth(2).locator(".jp-OutputArea")
     try:
-        expect(output).to_contain_text("plotting")
-        for share, verdict in [(0.99, "Diverging"), (0.01, "Crawling")] * 2:
-            drag_rate(lab, share, steps=10)
-            expect(status(lab)).to_contain_text(verdict)
-        assert "distinct" not in output.inner_text()  # so the lab answered while the cell ran
+        expect(notebook.cells.nth(2).locator(".jp-OutputArea")).to_contain_text("busy")
+        drag_rate(lab, 0.01, 0.99, steps=5)
     finally:
         (folder / "stop").touch()
-        page.evaluate(f"{kernel}.commsOverSubshells = 'disabled'")
-    expect(output).to_contain_text("distinct figures: 1")
-    assert output.locator("img").count() == 0
+    expect(status(lab)).to_contain_text("Diverging")
+
+
+def test_dragging_while_another_cell_plots(run, notebook):
+    """Some versions of Jupyter run a lab and a cell at once. A thread does that in all of them."""
+    plotting = """import io, threading, matplotlib.pyplot as plt
+plt.switch_backend("agg")
+seen, stop = [], threading.Event()
+def plot():
+    while not stop.is_set():
+        plt.plot(x, y, "o")
+        plt.savefig(file := io.BytesIO(), format="raw")
+        plt.close()
+        seen.append(hash(file.getvalue()))
+(thread := threading.Thread(target=plot)).start()"""
+    lab = run("descent_lab(x, y, 0.1, centring=True)", plotting, "")
+    for share, verdict in [(0.99, "Diverging"), (0.01, "Crawling")] * 2:
+        lab.get_by_role("checkbox").click()
+        drag_rate(lab, share, steps=5)
+        expect(status(lab)).to_contain_text(verdict)
+    report = "print(thread.is_alive(), len(seen) > 3, len({*seen})); stop.set(); thread.join()"
+    notebook.set_source(3, report)
+    notebook.run_cell(3)
+    expect(notebook.cells.nth(3).locator(".jp-OutputArea")).to_have_text("True True 1")
