@@ -21,6 +21,7 @@ load_plots = lazy_loader.attach("helpers.plots", ["tables"])[0]  # text needs no
 
 MODELS = ("linear", "logistic", "softmax")
 TOO_FEW, FEW = 10, 50  # rows
+MAX_PROBABILITIES = 5_000_000  # rows × classes
 ARRAYS = ("w", "b", "standard_errors", "b_standard_error")
 
 
@@ -119,7 +120,7 @@ def choose_model(name: str, values: NDArray[Any], m: int, asked: str | None) -> 
         raise InputError(f"Linear regression needs numbers, but {name!r} holds text.")
     if asked == "logistic" and k != 2:
         raise InputError(f"Logistic regression needs two classes, but {name!r} has {k} values.")
-    if (asked == "softmax" or is_text) and (k > MAX_CLASSES or k > max(2, m / 2)):
+    if (asked == "softmax" or is_text) and (k > min(MAX_CLASSES, MAX_PROBABILITIES / m) or k > max(2, m / 2)):
         raise InputError(f"{name!r} has {k:,} different values in {m:,} rows: too many classes.")
     if asked:
         return asked, f"You chose this model. It was fitted to {m:,} rows."

@@ -33,7 +33,7 @@ class Column:
     def categories(self, rows: Any) -> pd.Categorical:
         """The cells of these rows as text. Other rows count as missing."""
         codes, distinct = pd.factorize(self.cells.where(rows))
-        texts = [" ".join(label(cell).split()) for cell in distinct[:MANY].tolist()]
+        texts = [label(cell) for cell in distinct[:MANY].tolist()]
         texts = pd.Categorical([None if MISSING.fullmatch(t) else t for t in [*texts, ""]])
         return texts[codes.clip(max=len(texts) - 1)]
 

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from helpers.datasets.tables import features as kinds
 from helpers.datasets.tables.cells import Column, read_columns, settle
 from helpers.datasets.tables.grid import read_grid
-from helpers.datasets.tables.header import find
-from helpers.datasets.tables.rows import Mask, find_examples, require_alignment
+from helpers.datasets.tables.header import find, key
+from helpers.datasets.tables.rows import find_examples, require_alignment
+from helpers.datasets.tables.summaries import Mask
 from helpers.errors import InputError
 from helpers.models.inputs import Array
 
@@ -96,6 +97,9 @@ def read_table(
         j = max(used.keys() - {goal}, key=lambda j: gaps[j].sum())
         give_up(j, f"Column {columns[j].name!r} is empty in {gaps[j].sum():,} rows.")
     require_alignment(grid, columns, rows, whole, keep_rows)
+    firsts = {j: str(columns[j].cells.iloc[whole.argmax()]) for j in used}
+    if shares := [columns[j].name for j in used if "%" in firsts[j] and used[j].dtype == float]:
+        notes.append(f"Percentages were read as fractions, so 12% is 0.12, in {shares}.")
     missing = ", ".join(f"{gaps[j].sum():,} in {columns[j].name!r}" for j in used if gaps[j].any())
     left_out = int(rows.sum() - whole.sum())
     notes += [f"Left out {left_out:,} row(s) with missing values ({missing})."] * bool(missing)
@@ -133,11 +137,15 @@ def usable(column: Column, rows: Mask, as_text: bool, is_chosen: bool, may_count
             f"Column {name!r} is empty, or holds only zeros. If it holds formulas, open the file "
             "in a spreadsheet program and save it, which stores their values."
         )
-    if is_numeric and (strays := rows & np.isinf(values)).any():
+    strays = rows & np.isinf(values)
+    if is_numeric and strays.sum() > 12:
+        raise NoUse(f"Column {name!r} mixes numbers with text, such as {column.place(int(strays.argmax()))}. "
+            f"If its values are categories, add categories=[{name!r}].")
+    if is_numeric and strays.any():
         raise NoUse(
             f"Column {name!r} has {column.place(int(strays.argmax()))}, which is not a number "
             f"written like the others. Correct it, or add skip_rows="
-            f"{column.cells.index[strays][:12].tolist()}, or add categories=[{name!r}]."
+            f"{column.cells.index[strays].tolist()}, or add categories=[{name!r}]."
         )
     if is_numeric:
         if not is_chosen and kinds.are_dates(values[known]):
@@ -153,14 +161,14 @@ def usable(column: Column, rows: Mask, as_text: bool, is_chosen: bool, may_count
         if not as_text and kinds.are_dates(result):
             raise NoUse(f"Column {name!r} holds dates.")
         most = MAX_FEATURES if is_chosen or as_text else kinds.MANY_CATEGORIES
-        if k > most or (not as_text and k > max(1 + is_chosen, known.sum() / 2)):
+        if k > most or (not as_text and k > max(1 + is_chosen, result.notna().sum() / 2)):
             raise NoUse(
                 f"Column {name!r} holds text with too many different values to be categories, "
                 f"such as {column.place(int(known.argmax()))}."
             )
-        if not as_text and len({text.casefold() for text in result.categories}) < k:
+        if not as_text and len({key(text).rstrip(".") for text in result.categories}) < k:
             raise InputError(
-                f"Column {name!r} has values that differ only in capital letters, among "
+                f"Column {name!r} has values that differ only in case or spacing, among "
                 f"{[*result.categories][:12]}. Correct them, or add categories=[{name!r}] to "
                 "keep them apart."
             )

@@ -1,6 +1,7 @@
 """From a file or a DataFrame to a grid of cells, with the names of its columns."""
 
 import csv
+import unicodedata
 import warnings
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ import pandas as pd
 from helpers.datasets.tables.header import Head, key, rank_header, read_header
 from helpers.datasets.tables.numbers import readings
 from helpers.errors import InputError, MissingFile
+from helpers.models.inputs import require_count
 
 chardet, calamine = lazy_loader.load("chardet"), lazy_loader.load("python_calamine")
 
@@ -57,11 +59,13 @@ def read_grid(
     """`wanted` is the name of one column, by which the header is found."""
     if decimal not in (None, ".", ","):
         raise InputError(f'decimal must be "." or ",", not {decimal!r}.')
+    require_count(1 if header is None else header, "header", 1)
 
     def top(rows: Iterable[Iterable[Any]]) -> Head:
         numbered = enumerate(islice(rows, (header or 0) + HEAD), start=1)
-        head = {n: [" ".join(label(cell).split()) for cell in row] for n, row in numbered}
-        return {n: row for n, row in head.items() if any(row) and n not in skip_rows}
+        head = {n: [label(cell) for cell in row] for n, row in numbered}
+        skipped = among(pd.Index(head), skip_rows)
+        return {n: row for n, row in head.items() if any(row) and not skipped[n - 1]}
 
     if isinstance(source, pd.DataFrame):
         is_numbered = source.index.is_unique and source.index.dtype.kind == "i"
@@ -77,14 +81,24 @@ def read_grid(
         grid = from_spreadsheet(path, top, wanted, header, sheet)
     else:
         grid = from_text(path, top, wanted, header, encoding, decimal)
-    if skip_rows:
-        grid.cells = grid.cells[[n not in skip_rows for n in grid.cells.index]]
+    if (skipped := among(grid.cells.index, skip_rows)).any():
+        grid.cells = grid.cells[~skipped]
     return grid
+
+
+def among(numbers: pd.Index, rows: Collection[int]) -> Any:
+    """Which of these row numbers are among `rows`?"""
+    if isinstance(rows, str) or not np.iterable(rows):
+        raise InputError(f"Give the numbers of the rows in a list, as in [7, 8], not {rows!r}.")
+    if isinstance(rows, range):  # it may run far past the end
+        return np.array([n in rows for n in numbers.tolist()], dtype=bool)
+    return numbers.isin(rows)
 
 
 def label(cell: Any) -> str:
     """A cell as text. A spreadsheet's 2020.0 was typed as 2020."""
-    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell).strip()
+    text = str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+    return " ".join(unicodedata.normalize("NFC", text).replace("\0", "").split())
 
 
 def from_text(

@@ -15,7 +15,7 @@ MISSING = re.compile(r"[-–—.…?:*\s]*|<?n[./]?a\.?>?|nan|null|#\S+[!?]|#n/a
 MONEY = r"[A-Z]{0,3}[$€£¥₩₹₽₺₪₫฿\\]|[A-Z]{3}(?=\s|\d+[.,'’]|$)|[원円元]"
 SHAPE = re.compile(
     rf"([-+(]?)\s*({MONEY})?\s*([-+(]?)(-|[.,]?\d[\d.,'’ ]*?(?:[eE][-+]?\d+)?)"
-    r"(\)?)\s*([^\d\s.,()+-][^\d()]{0,7}|m[23])?(\)?)"
+    r"(\)?)\s*([^\d\s.,()+-][^\d()]{0,7}|m[23])?([)-]?)"
 )
 GROUPED = r"(\d*|[1-9]\d{{0,2}}([{1} '’]\d{{3}})+|[1-9]\d?({1}\d\d)+{1}\d{{3}})({0}\d*)?([eE].+)?"
 FORMATS = {
@@ -49,7 +49,8 @@ def parse(cells: Sequence[Any], mark: str) -> Array:
     read = [read_cell(cell, mark) for cell in cells]
     units = Counter(unit for number, unit in read if abs(number) < TEXT)
     money = next((unit for unit, _ in units.most_common() if re.fullmatch(MONEY, unit)), None)
-    allowed = {money, ""} if money else {unit for unit, _ in units.most_common(1)}
+    usual = {unit for unit, count in units.items() if 2 * count > units.total() - (not unit)}
+    allowed = {money, ""} if money else usual  # 1st, 2nd and 3rd have no usual unit, so are text
     return np.array([x if unit in allowed or x != x else TEXT for x, unit in read], dtype=float)
 
 

@@ -4,15 +4,12 @@ from collections.abc import Collection
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from helpers.datasets.tables.cells import Column
-from helpers.datasets.tables.grid import Grid
+from helpers.datasets.tables.grid import Grid, among
 from helpers.datasets.tables.header import TWO_TABLES
-from helpers.datasets.tables.summaries import find_summaries
+from helpers.datasets.tables.summaries import Mask, find_summaries
 from helpers.errors import InputError
-
-Mask = NDArray[np.bool_]
 
 
 def listed(numbers: Any) -> str:
@@ -24,9 +21,7 @@ def find_examples(
 ) -> tuple[Mask, list[str]]:
     """The rows that are examples, and notes on those that are not."""
     numbers, numeric = grid.cells.index.to_numpy(), [c for c in columns if c.is_numeric()]
-    kept = (
-        np.array([n in keep_rows for n in numbers]) if keep_rows else np.zeros(len(numbers), bool)
-    )
+    kept = among(grid.cells.index, keep_rows)
     none = np.zeros(len(numbers), np.int16)
     filled = sum((~np.isnan(column.values) for column in columns), none)
     digits = sum((np.isfinite(column.values) for column in numeric), none)
@@ -89,7 +84,7 @@ def require_alignment(
     kinds = [column.is_numeric() for column in columns[:width]]
     could_move = [j for j in range(1, width) if kinds[j - 1] == kinds[j]]
     is_short = used & np.isin(grid.lengths[numbers], could_move)
-    if short := [n for n in numbers[is_short].tolist() if n not in keep_rows]:
+    if short := numbers[is_short & ~among(numbers, keep_rows)].tolist():
         raise InputError(
             f"Row {short[0]} has fewer cells than there are column names, so its values may be in "
             f"the wrong columns. Correct it, or add skip_rows={short[:30]}. If only the last "
