@@ -35,19 +35,27 @@ def originals(X: Array, y: NDArray[Any]) -> Numbers:
     """For each row, the first row that it is a copy of. For most rows, that is itself.
 
     Columns with few values, such as sex and survival, give equal rows by chance. Those rows are
-    separate examples. So equal rows count as copies only if chance cannot explain so many.
+    separate examples. So equal rows count as copies only if chance cannot explain so many, or if
+    the rows are varied and yet equal features never come with different targets.
     """
-    m, columns = len(y), [*X.T, y]
-    fingerprint = np.zeros(m, dtype=np.uint64)
+    rows = fingerprints([*X.T, y])
+    if seen := share_of_equal_pairs(rows):
+        by_chance = np.prod([share_of_equal_pairs(column) for column in [*X.T, y]])
+        never_disagree = seen > 0.95 * share_of_equal_pairs(fingerprints([*X.T]))
+        if seen > 10 * by_chance or (never_disagree and by_chance < seen < 0.1):
+            _, first, position = np.unique(rows, return_index=True, return_inverse=True)
+            return first[position]
+    return np.arange(len(y))
+
+
+def fingerprints(columns: list[NDArray[Any]]) -> NDArray[np.uint64]:
+    """One number for each row, made by stirring its bits together. Equal rows get equal numbers."""
+    mixed = np.zeros(len(columns[0]), dtype=np.uint64)
     for column in columns:
-        fingerprint ^= (column + 0.0).view(np.uint64)
-        fingerprint ^= fingerprint >> np.uint64(32)
-        fingerprint *= np.uint64(0x9E3779B97F4A7C15)
-    seen = share_of_equal_pairs(fingerprint)
-    if not seen or seen <= 10 * np.prod([share_of_equal_pairs(column) for column in columns]):
-        return np.arange(m)
-    _, first, position = np.unique(fingerprint, return_index=True, return_inverse=True)
-    return first[position]
+        mixed ^= (column + 0.0).view(np.uint64)
+        mixed ^= mixed >> np.uint64(32)
+        mixed *= np.uint64(0x9E3779B97F4A7C15)
+    return mixed
 
 
 def share_of_equal_pairs(values: NDArray[Any]) -> float:

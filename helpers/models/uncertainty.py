@@ -25,7 +25,7 @@ def weighted_hessian(Z: Array, curvature: Array) -> Array:
 
 
 def summed_hessian(model: str, Z: Array, T: Array) -> Array:
-    """The Hessian at the scores T, summed over the rows. Softmax has a block per pair of classes."""
+    """The Hessian at the scores T, summed over the rows. Softmax has a block per two classes."""
     if model != "softmax":
         t = T[:, 0]
         return weighted_hessian(
@@ -47,7 +47,7 @@ def standard_errors(H: Array, mean: Array, std: Array) -> Array:
     """
     n = len(mean)
     k = len(H) // (n + 1)
-    undo = np.eye(n + 1)  # `original_units`, as a matrix
+    undo: Array = np.eye(n + 1)  # `original_units`, as a matrix
     undo[:n, :n] /= std
     undo[n, :n] = -mean / std
     undo = np.kron(np.eye(k) - 1 / k if k > 1 else np.eye(1), undo)  # softmax weights sum to 0

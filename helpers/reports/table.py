@@ -13,7 +13,7 @@ from helpers.errors import InputError
 from helpers.models.cross_validation import Numbers, deal, is_clearly_lower, originals
 from helpers.models.inputs import MAX_CLASSES, Array
 from helpers.models.metrics import mse
-from helpers.reports.table_fitting import solve
+from helpers.reports.table_fitting import Solution, solve
 from helpers.reports.table_model import TableModel
 from helpers.reports.table_text import describe
 
@@ -97,7 +97,7 @@ def fit_table(
         penalty=fit.penalty,
         converged=not (collinear or fit.penalty),
         reason=reason,
-        notes=[*cautions(table, original, collinear, fit.penalty), *table.notes],
+        notes=[*cautions(table, original, collinear, fit), *table.notes],
     )
 
 
@@ -120,7 +120,9 @@ def choose_model(name: str, values: NDArray[Any], m: int, asked: str | None) -> 
         raise InputError(f"Linear regression needs numbers, but {name!r} holds text.")
     if asked == "logistic" and k != 2:
         raise InputError(f"Logistic regression needs two classes, but {name!r} has {k} values.")
-    if (asked == "softmax" or is_text) and (k > min(MAX_CLASSES, MAX_PROBABILITIES / m) or k > max(2, m / 2)):
+    if (asked == "softmax" or is_text) and (
+        k > min(MAX_CLASSES, MAX_PROBABILITIES / m) or k > max(2, m / 2)
+    ):
         raise InputError(f"{name!r} has {k:,} different values in {m:,} rows: too many classes.")
     if asked:
         return asked, f"You chose this model. It was fitted to {m:,} rows."
@@ -178,12 +180,10 @@ def verdict_on(is_ahead: bool, is_clear: bool, original: Numbers) -> str:
     return "On held-out rows, the model is better than the baseline."
 
 
-def cautions(
-    table: Table, original: Numbers, collinear: list[str], penalty: float
-) -> Iterator[str]:
+def cautions(table: Table, original: Numbers, collinear: list[str], fit: Solution) -> Iterator[str]:
     """What a reader should know before trusting the weights."""
     (m, n), distinct = table.X.shape, count_distinct(original)
-    if penalty:
+    if fit.penalty:
         yield (
             "The features separate some or all of the rows perfectly by class, so the weights "
             "could grow for ever. A small penalty keeps them finite. You can use the predictions, "
@@ -193,6 +193,11 @@ def cautions(
         yield (
             f"The columns {collinear[:12]} are collinear, or nearly so. Do not trust their "
             "separate weights: leave one of them out."
+        )
+    elif fit.is_vague:
+        yield (
+            "The features separate the classes almost perfectly, so the sizes of the weights are "
+            "very uncertain, and their intervals are only rough. You can use the predictions."
         )
     if distinct < 5 * (n + 1):
         yield f"{distinct} rows are few for {n + 1} parameters. More rows could change them a lot."

@@ -30,6 +30,7 @@ class Solution:
     errors: Array  # the standard errors, with the bias's last
     multiplier: float  # for a 95% interval
     is_collinear: NDArray[np.bool_]  # for each feature
+    is_vague: bool  # some logit is uncertain by a lot, across the spread of one feature
     held_out: Array  # for each row: a number, or the probability of each class
 
 
@@ -53,7 +54,8 @@ def solve(model: str, X: Array, y: NDArray[Any], folds: Numbers) -> Solution:
         held_out = held_out_predictions(partial(predict_fold, model, bool(penalty)), X, Y, folds)
     else:
         held_out = outputs(model, scores)
-    return Solution(w, b, penalty, errors, multiplier, is_collinear, held_out)
+    is_vague = model != "linear" and bool((errors[:-1].T * std > 3).any())
+    return Solution(w, b, penalty, errors, multiplier, is_collinear, is_vague, held_out)
 
 
 def fit_weights(model: str, X: Array, Y: Array, separable: bool = False) -> tuple[Any, Any, float]:
@@ -77,7 +79,7 @@ def outputs(model: str, T: Array) -> Array:
 def predict_fold(model: str, separable: bool, X: Array, Y: Array, new: Array) -> Array:
     """Fit X and Y, and predict for the `new` rows. The training rows may lack a rare class."""
     present = Y.any(axis=0) | (model != "softmax")
-    T = np.full((len(new), len(present)), -np.inf)
+    T = np.full((len(new), Y.shape[1]), -np.inf)
     if model != "linear" and (Y[0] == Y).all():
         return outputs(model, np.where(Y[0], 50.0, T))
     w, b, _ = fit_weights(model, X, Y[:, present], separable)

@@ -78,6 +78,8 @@ UNTIDY = [
     f"{HEAD}/,(m²),(1000 €)/{BODY}",
     f",size,money/{BASE}",
     f"name,size,price/,area,/{BODY}",
+    f"{HEAD}/,2020,2021/{BODY}",
+    BASE.replace("/C", "/a,55,260.5/C") + "/b,80,309.7",
     f"price/{BASE}",
     f"Houses, price, and area//{BASE}",
     f"Table 3,price/{BASE}",
@@ -114,6 +116,7 @@ def test_the_result_of_the_clean_table(saved, text):
         ('"${},000"', "utf-8", 1000),
         ("{}'000", "utf-8", 1000),
         ("({})", "utf-8", -1),
+        ("{}-", "utf-8", -1),
         ("$({}.00)", "utf-8", -1),
         ("(${})", "utf-8", -1),
         ("−{} €", "utf-8", -1),
@@ -202,6 +205,37 @@ def test_ordinary_tables_pass_and_totals_do_not():
     for kind in ("total", "statistics", "subtotals"):
         spoilt = [summary_rows.with_summary(rng, table, kind) for table in tables[15::4]]
         assert "all fitted" not in map(summary_rows.outcome, spoilt)
+
+
+def test_a_total_of_two_rows(saved):
+    assert read_table(saved(f"{HEAD}/A,52,251/B,61,277/C,113,528"), "price").y.tolist() == [
+        251,
+        277,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cells", "categories"),
+    [
+        (["3rd", "3rd", "3rd", "1st", "2nd"], ["1st", "2nd", "3rd"]),
+        (["+", "-"], ["+", "-"]),
+        (["None", "Large", "n/a", " Large "], ["Large", "None"]),
+        (["K\u00f6ln", "Ko\u0308ln", "Ulm"], ["Köln", "Ulm"]),
+        ([["a"], ["b"]], ["['a']", "['b']"]),
+    ],
+)
+def test_categories(cells, categories):
+    frame = pd.DataFrame({"kind": cells * 4}).assign(y=lambda frame: frame.index**2 % 7)
+    assert read_table(frame, "y").columns == {"kind": categories}
+
+
+def test_a_stray_cell_and_near_twins_are_named(saved):
+    path = saved(each("{n},{0},{1},{0}", HEAD + ",size").replace("B,60", "B,6O"))
+    assert "'area' has '6O' in row 3" in " ".join(read_table(path, "price").notes)
+    with pytest.raises(ValueError, match=r"'6O' in row 3.*skip_rows=\[3\]"):
+        read_table(path, "price", "area")
+    with pytest.raises(ValueError, match="'kind' has values that differ only in case"):
+        read_table(pd.DataFrame({"kind": ["Male", "male"] * 3, "y": [4, 1, 8, 2, 2, 9]}), "y")
 
 
 def test_a_late_sign_in_utf8(saved):

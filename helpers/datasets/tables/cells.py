@@ -34,10 +34,13 @@ class Column:
         """The cells of these rows as text. Other rows count as missing."""
         codes, distinct = pd.factorize(self.cells.where(rows))
         texts = [label(cell) for cell in distinct[:MANY].tolist()]
-        texts = pd.Categorical([None if MISSING.fullmatch(t) else t for t in [*texts, ""]])
-        return texts[codes.clip(max=len(texts) - 1)]
+        gaps = {text for text in texts if MISSING.fullmatch(text)} - {"-" * ("+" in texts)}
+        labels = pd.Categorical([*(None if t in gaps or not t else t for t in texts), None])
+        return labels[codes.clip(max=len(texts))]
 
-    def place(self, i: int) -> str:
+    def place(self, rows: Any) -> str:
+        """The cell in the first of these rows, and where it is."""
+        i = int(rows.argmax())
         return f"{label(self.cells.iloc[i])!r} in row {self.cells.index[i]}"
 
 
@@ -52,7 +55,10 @@ def read_column(name: str, cells: pd.Series, decimal: str | None) -> Column:
     """Each distinct cell is parsed once."""
     if cells.dtype.kind in "fiub":
         return Column(name, cells, {"": cells.to_numpy(float, na_value=np.nan)})
-    codes, found = pd.factorize(cells)
+    try:
+        codes, found = pd.factorize(cells)
+    except TypeError:  # a DataFrame's cells may be lists
+        return read_column(name, cells.astype(str), decimal)
     distinct = [c if isinstance(c, str | int | float) else str(c) for c in found.tolist()] + [""]
     sample = distinct[:: len(distinct) // 200 + 1]
     if len(distinct) > MANY and all(np.isinf(parse(sample, mark)).mean() > 0.9 for mark in ".,"):
@@ -75,13 +81,15 @@ def settle(grid: Grid, columns: list[Column], used: list[int]) -> dict[int, Arra
         column, ways = columns[j], columns[j].ways
         if len(ways) == 1:
             continue
-        i = int((np.nan_to_num(ways["."]) != np.nan_to_num(ways[","])).argmax())
+        differs = np.nan_to_num(ways["."]) != np.nan_to_num(ways[","])
+        i = int(differs.argmax())
         is_english = not re.fullmatch(r".*(€|EUR).*|[-+(]?\d+,\d+[ %)]*", str(column.cells.iloc[i]))
         proven = marks or ({"."} if usual == "." and is_english else set())
         if len(proven) != 1 or usual not in (None, *proven):
             raise InputError(
-                f"Column {column.name!r} is ambiguous: {column.place(i)} could be {ways['.'][i]:g} "
-                f'or {ways[","][i]:g}. Add decimal="." for the first, or decimal="," for the second.'
+                f"Column {column.name!r} is ambiguous: {column.place(differs)} could be "
+                f'{ways["."][i]:g} or {ways[","][i]:g}. Add decimal="." for the first, or '
+                'decimal="," for the second.'
             )
         settled[j] = ways[min(proven)]
     return settled

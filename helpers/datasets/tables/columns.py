@@ -82,8 +82,8 @@ def read_table(
             is_chosen = features is not None or j == goal
             may_count_rows = j == 0 and len(wanted) > 1
             used[j] = usable(columns[j], whole, j in as_text, is_chosen, may_count_rows)
-        except NoUse as problem:
-            give_up(j, str(problem))
+        except NoUse as error:
+            give_up(j, str(error))
         whole = rows & ~pd.isna(used[goal])
     for j in used:
         find(columns[j].name, grid.names)  # its name must be its own
@@ -139,11 +139,13 @@ def usable(column: Column, rows: Mask, as_text: bool, is_chosen: bool, may_count
         )
     strays = rows & np.isinf(values)
     if is_numeric and strays.sum() > 12:
-        raise NoUse(f"Column {name!r} mixes numbers with text, such as {column.place(int(strays.argmax()))}. "
-            f"If its values are categories, add categories=[{name!r}].")
+        raise NoUse(
+            f"Column {name!r} mixes numbers with text, such as {column.place(strays)}. "
+            f"If its values are categories, add categories=[{name!r}]."
+        )
     if is_numeric and strays.any():
         raise NoUse(
-            f"Column {name!r} has {column.place(int(strays.argmax()))}, which is not a number "
+            f"Column {name!r} has {column.place(strays)}, which is not a number "
             f"written like the others. Correct it, or add skip_rows="
             f"{column.cells.index[strays].tolist()}, or add categories=[{name!r}]."
         )
@@ -164,7 +166,7 @@ def usable(column: Column, rows: Mask, as_text: bool, is_chosen: bool, may_count
         if k > most or (not as_text and k > max(1 + is_chosen, result.notna().sum() / 2)):
             raise NoUse(
                 f"Column {name!r} holds text with too many different values to be categories, "
-                f"such as {column.place(int(known.argmax()))}."
+                f"such as {column.place(known)}."
             )
         if not as_text and len({key(text).rstrip(".") for text in result.categories}) < k:
             raise InputError(

@@ -48,7 +48,8 @@ def is_identifier(name: str, values: Array, may_count_rows: bool) -> bool:
 def are_dates(values: Any) -> bool:
     """As text, or as numbers such as 20200115, 202001 and 2020.01."""
     if isinstance(values, pd.Categorical):
-        return np.mean([bool(DATE.fullmatch(text)) for text in values.categories[:50]]) > 0.8
+        texts = values.categories[:50]
+        return sum(bool(DATE.fullmatch(text)) for text in texts) > 0.8 * len(texts)
     for digits in (values[:1000], values[:1000] * 100 + 1, (values[:1000] * 1e4).round(4) + 1):
         year, month, day = digits // 10_000, digits // 100 % 100, digits % 100
         is_date = (abs(year - 2000) <= 100) & (abs(month - 6.5) < 6) & (abs(day - 16) <= 15)

@@ -129,7 +129,11 @@ def from_text(
         ranks = {each: rank_header(head, wanted) for each, head in heads.items()}
         separator = max(ranks, key=lambda each: (*ranks[each][:2], each != " ", ranks[each][2]))
         names, first, last = read_header(heads[separator], wanted, header)
-        counts.extend(map(len, reader := rows(separator)))
+        reader = rows(separator)
+        if b'"' in raw or separator == " ":
+            counts.extend(map(len, reader))
+        else:  # the same, but quicker
+            counts.extend(line.count(separator) + 1 for line in text)
         if reader.line_num > len(counts):  # a cell spans lines: is its quotation mark closed?
             counts.clear()
             counts.extend(map(len, rows(separator, strict=True)))
@@ -140,12 +144,12 @@ def from_text(
         ways = {j: [*readings(sample[j].tolist())] for j in places}
         marks = {j: way[0] for j, way in ways.items() if way in (["."], [","])}
         mark = decimal or ("," if "," in marks.values() and separator != "," else ".")
-        cells = body(decimal=mark, float_precision="high")
+        cells = body(decimal=mark)
         # pandas reads 1.200 without asking. Where that is not proved right, keep the text.
         doubted = [j for j in places if marks.get(j) != mark and cells[j].dtype in (float, object)]
         is_english = separator == "," and "," not in marks.values()
         if doubted and not (decimal or is_english):
-            cells[doubted] = body(dtype=object)[doubted]
+            cells = body(decimal=mark, dtype=dict.fromkeys(doubted, object))
     except (UnicodeError, LookupError):
         raise InputError(GARBLED.format(encoding)) from None
     except (csv.Error, pd.errors.ParserError):
@@ -177,7 +181,9 @@ def from_spreadsheet(
                 title: book.get_sheet_by_name(title, load_merged_cells=False) for title in titles
             }
     except (calamine.CalamineError, BadZipFile, OSError) as error:
-        raise InputError(f"{path.name} cannot be opened ({error}). Save it as CSV.") from None
+        raise InputError(
+            f"{path.name} cannot be opened ({error}). Save the table as CSV."
+        ) from None
     heads = {t: top(each.to_python(False, (header or 0) + HEAD)) for t, each in sheets.items()}
     ranks = {title: rank_header(head, wanted) for title, head in heads.items()}
     if len(several := [title for title in titles if ranks[title][0]]) > 1:
@@ -189,6 +195,6 @@ def from_spreadsheet(
     names, first, last = read_header(heads[title], wanted, header)
     if sheets[title].total_height * sheets[title].total_width > MAX_CELLS:
         raise InputError(TOO_LARGE)
-    cells = pd.DataFrame(sheets[title].to_python(skip_empty_area=False)[last:])
+    cells = pd.DataFrame(sheets[title].to_python(False, empty_as_none=True)[last:])
     cells.index += last + 1
     return Grid(names, cells, range(first, last + 1), WRONG_ROW)

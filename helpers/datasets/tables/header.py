@@ -10,6 +10,7 @@ from helpers.datasets.tables.numbers import TEXT, read_cell
 from helpers.errors import InputError
 
 Head = dict[int, list[str]]  # the first rows that are not empty, by their numbers
+YEAR = re.compile(r"(19|20)\d\d")
 TWO_TABLES = (
     "Row {1} looks like the column names of a second table. To read only the first table, add "
     "skip_rows=range({1}, 10**7). For the second, add header={1}. If they have the same columns "
@@ -58,7 +59,9 @@ def read_header(head: Head, wanted: str, given: int | None) -> tuple[list[list[s
         read = {j: read_cell(row[j]) for j in numeric}
         has_words = any(x == TEXT and not row[j][0].isdigit() for j, (x, _) in read.items())
         is_data = [is_number(row[j]) and read[j][1] == read_cell(below[-1][j])[1] for j in numeric]
-        if any(is_data) or not has_words:
+        years = [[YEAR.fullmatch(each[j]) for j in numeric] for each in (row, below[-1])]
+        are_years = not row[0] and all(years[0]) and len(numeric) > 1 and not any(years[1])
+        if not are_years and (any(is_data) or not has_words):
             break
         last += 1
     first = number

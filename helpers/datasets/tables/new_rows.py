@@ -75,7 +75,7 @@ def require_known(column: Column, values: Any, rows: Any, categories: list[str])
         )
     if categories:
         raise InputError(
-            f"Column {name!r} has {column.place(i)}, a category that the model has not seen. "
+            f"Column {name!r} has {column.place(is_bad)}, a category that the model has not seen. "
             f"It knows {categories[:30]}."
         )
-    raise InputError(f"Column {name!r} has {column.place(i)}, where a number is needed.")
+    raise InputError(f"Column {name!r} has {column.place(is_bad)}, where a number is needed.")

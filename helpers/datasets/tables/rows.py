@@ -32,7 +32,8 @@ def find_examples(
     is_footer = np.logical_and.accumulate((is_remark | (filled == 0))[::-1])[::-1]
     is_names = (digits == 0) & (words >= 2)
     if not goal.is_numeric():  # a class may have its column's name, but two cells should not
-        is_names |= sum(c.cells.isin([c.name]).to_numpy() for c in columns if c.name) >= 2
+        texts = [column for column in columns if column.name and column.codes is not None]
+        is_names |= sum(c.cells.isin([c.name]).to_numpy() for c in texts) >= 2
     if grid.header and (is_names := is_names & (filled > 1) & ~is_footer & ~kept).any():
         raise InputError(TWO_TABLES.format(grid.header[0], numbers[is_names][0]))
     is_text = (words > 0) | (is_short & (filled > digits))

@@ -5,6 +5,7 @@ weighed by its chance: how finely the numbers agree, beside how widely the colum
 """
 
 from collections.abc import Iterator
+from itertools import product
 from math import comb
 from typing import Any
 
@@ -15,6 +16,7 @@ from helpers.models.inputs import Array
 
 SURE, SUSPECT = 1e-4, 1e-2  # chances below which rows are left out, or asked about
 EDGE, SAMPLE = 10, 500  # rows: the longest block of statistics, and enough to describe a column
+LONG_GROUP = 100
 # How much less often tables show each of: total, mean, two SDs, variance, count, median, min, max
 RARITY = np.array([1, 2, 5, 5, 5, 5, 5, 1, 1])
 Mask = NDArray[np.bool_]
@@ -29,7 +31,7 @@ def find_summaries(V: Array, labelled: Mask, kept: Mask) -> tuple[list[int], lis
     """
     left = np.arange(len(V))
     sure: list[int] = []
-    while len(V) > 3 and V.shape[1]:
+    while len(V) > 2 and V.shape[1]:
         found = [*statistics(V, labelled[left]), *subtotals(V)]
         found = [each for each in found if each[0] < SUSPECT and not kept[left[each[2]]].any()]
         chance, is_plain, rows = min(found, default=(1.0, False, []))
@@ -60,13 +62,15 @@ def statistics(V: Array, labelled: Mask) -> Iterator[Finding]:
     offset = V - origin
     typical = np.fmax.reduce(np.abs(offset / origin), axis=1).argmin()
     singles = {typical, *(np.fmax(np.abs(column), 0).argmax() for column in V.T)}
-    sizes = range(1, min(EDGE, m - 3) + 1)
+    sizes = range(1, min(EDGE, max(1, m - 3)) + 1)
     blocks = [[*range(m - size, m)] for size in sizes]
-    blocks += [[0, *block] for block in blocks[: m - 4][:4]] + [[*range(size)] for size in sizes]
+    blocks += [[0, *block] for block in blocks[:4] if len(block) < m - 3] + [
+        [*range(size)] for size in sizes
+    ]
     blocks += [[int(i)] for i in singles if 0 < i < m - 1]
     tried = np.unique(np.concatenate(blocks))
     is_core = ~np.isin(np.arange(m), tried)  # these rows are in no block, so are added up once
-    where = {"axis": 0, "where": is_core[:, None] & np.isfinite(V)}
+    where: Any = {"axis": 0, "where": is_core[:, None] & np.isfinite(V)}
     core = [each.sum(**where) for each in (where["where"], offset, offset**2)]
     core_ends = [f.reduce(V, initial=np.nan, **where) for f in (np.fmin, np.fmax)]
     sample = V[np.flatnonzero(is_core)[:: m // SAMPLE + 1]]
@@ -127,45 +131,56 @@ def matches(
 
 
 def subtotals(V: Array) -> Iterator[Finding]:
-    """Groups of rows that each end, or each begin, with their sum."""
+    """Groups of rows that each end, or each begin, with their sum or their mean."""
     m, step = len(V), last_place(V[:: len(V) // SAMPLE + 1]).min(axis=0)
     lowest, highest = np.fmin.reduce(V), np.fmax.reduce(V)
-    for j in np.flatnonzero((highest > 5 * step) & ((lowest >= 0) | (m <= 4 * SAMPLE))):
-        for order in (range(m), range(1, m), range(m)[::-1], range(m - 1)[::-1]):
-            groups, ends = scan(V[:, j], order, step[j], highest[j] - min(0, lowest[j]) * m)
-            if not groups or (len(groups) == 1 and len(groups[0]) < 3):
-                continue
-            covered = sum(map(len, groups)) + len(ends)
-            stands_out = V[ends, j].min() > np.nanmax(np.delete(V[:, j], ends))
-            if not (stands_out or (len(groups) > 1 and covered >= 0.7 * m)):
-                continue
-            chance = 1.0
-            for group in groups[:20]:
-                row, total = V[group[-1] + order.step], np.nansum(V[group], axis=0)
-                size = np.fmax(np.abs(total), np.fmax.reduce(np.abs(V[group])))
-                width = np.maximum(2 * np.abs(row - total), step) / size
-                chance *= len(group) * together(np.where(width < 0.2, width, 1), row)
-            is_whole = len(groups) > 1 and covered >= m - 3
-            yield (chance if is_whole else 10 * chance), is_whole, ends
+    orders = range(m), range(1, m), range(m)[::-1], range(m - 1)[::-1]
+    for j, order, means in product(
+        np.flatnonzero(highest - lowest > 5 * step), orders, (False, True)
+    ):
+        most = np.inf if means or lowest[j] < 0 else highest[j]
+        groups, ends = scan(V[:, j], order, means, float(step[j]), most)
+        if not groups or (len(groups) == 1 and len(groups[0]) < 3):
+            continue
+        covered = sum(map(len, groups)) + len(ends)
+        is_whole = len(groups) > 1 and covered >= m - 3
+        is_most = len(groups) > 1 and covered >= 0.7 * m and not means
+        if not (is_whole or is_most or V[ends, j].min() > np.nanmax(np.delete(V[:, j], ends))):
+            continue
+        chance = 1.0 if is_whole else 10.0
+        for group in groups[:20]:
+            row, part = V[group[-1] + order.step], V[group]
+            expected = np.nansum(part, axis=0) / (len(group) if means else 1)
+            size = np.ptp(part, axis=0) if means else np.nansum(np.abs(part), axis=0)
+            width = np.maximum(2 * np.abs(row - expected), step) / size
+            chance *= len(group) * together(np.where(width < 0.2, width, 1), row)
+        yield chance, is_whole, ends
 
 
-def scan(column: Array, order: range, step: float, most: float) -> tuple[list[Any], list[int]]:
-    """The groups of two or more rows that are followed by their sum, and all rows that are sums."""
+def scan(
+    column: Array, order: range, means: bool, step: float, most: float
+) -> tuple[list[list[int]], list[int]]:
+    """The groups of two or more rows that are followed by their summary, and every summary row.
+
+    It stops when a sum passes `most` or, if there is no such bound, when a group is very long.
+    """
     groups: list[list[int]] = []
     ends: list[int] = []
     group: list[int] = []
     running = of_sums = 0.0
     for i in order:
-        value = column[i]
-        slack = min(min(step, 1) * len(group) ** 0.5, abs(running) / 1000) + step / 100
-        if value and abs(value - running) <= slack and (len(group) > 1 or groups):
-            groups += [group] * (len(group) > 1)
+        value, n = column.item(i), len(group)
+        expected = running / n if means and n else running
+        rounding = min(step, 1) * (0.5 if means else n**0.5)
+        slack = min(rounding, abs(expected) / (100 if means else 1000)) + step / 100
+        if value and abs(value - expected) <= slack and (n > 1 or groups):
+            groups += [group] * (n > 1)
             ends.append(i)
             group, running, of_sums = [], 0.0, of_sums + value
         elif len(groups) > 1 and not group and abs(value - of_sums) <= abs(value) / 1000:
             ends.append(i)  # a total of subtotals
             of_sums = 0.0
-        elif running > most + slack:
+        elif running > most + slack or (most == np.inf and n > LONG_GROUP):
             break
         else:
             group.append(i)
