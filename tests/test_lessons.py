@@ -91,7 +91,7 @@ def test_has_the_shape_of_a_lesson(path):
     assert all(following.name in recap for following in LESSONS[LESSONS.index(path) + 1 :][:1])
     assert path == LESSONS[0] or "](../helpers/models/" in recap
     assert set(re.findall(r'(?:hint|solution)\("?(\w+)', text)) <= set(CATALOGUE)
-    assert not re.findall(r"\b(?:miss|misses|mend|mends|flatters?)\b", text)
+    assert not re.findall(r"\b(?:miss|misses|mend|mends|flatters)\b", text)
 
 
 def test_every_exercise_is_in_a_lesson_and_every_prediction_is_judged():
@@ -137,8 +137,8 @@ ONCE_ANSWERED = {
     "gradient=mse_gradient": "follows the true path",
     "train_line(x, y, 0.02": "ends at 1.0",
     "if check(robust_gradient)": "your loss: w = 2.",
-    "if check(augment)": "shift  4: 9",
-    "predict_new(X[is_gentoo]": "the mean prediction:  4",
+    "if check(augment)": "shift  4: 100% right\nshift  8: 82%",
+    "predict_new(X[is_gentoo]": "the mean prediction:  4991",
     "if check(most_similar)": "6 images",
 }
 

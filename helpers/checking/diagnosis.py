@@ -13,8 +13,9 @@ from helpers.checking.catalogue import CATALOGUE
 from helpers.checking.python_errors import Failure, explain
 from helpers.checking.repair import Search
 from helpers.checking.source import outside_names, own_names, parse, read_names, scope_of
+from helpers.errors import LIBRARIES
 from helpers.exercises.exercise import Exercise, Function, Mistake
-from helpers.guard import LIBRARIES, EndlessLoop
+from helpers.guard import EndlessLoop
 
 
 def diagnose(trial: Trial, function: Function, given: list[Attempt]) -> Mistake | None:

@@ -14,7 +14,8 @@ import numpy as np
 from helpers.checking.catalogue import CATALOGUE
 from helpers.checking.example import kind_of
 from helpers.checking.source import own_names, parse
-from helpers.guard import LIBRARIES, EndlessLoop, guarded
+from helpers.errors import LIBRARIES
+from helpers.guard import EndlessLoop, guarded
 
 IMPORTS = {
     "np": "import numpy as np",
@@ -25,7 +26,7 @@ IMPORTS = {
 NUMPY_NAMES = {"ln": "log", "avg": "mean", "average": "mean", "stdev": "std", "length": "size"}
 ONE_TRUTH = (
     "Python needed a single True or False, and got a whole array. if, and, or and chained "
-    "comparisons take one value at a time. For arrays, put brackets round each comparison, "
+    "comparisons take one value at a time. For arrays, put brackets around each comparison, "
     "join them with &, and choose with np.where."
 )
 UNKNOWN = object()  # the value of an expression that cannot be worked out
@@ -236,7 +237,7 @@ def _arithmetic(
     kinds = [np.asarray(value).dtype.kind for value in values if not isinstance(value, list)]
     if isinstance(failure.error, TypeError):
         if isinstance(op, ast.BitAnd | ast.BitOr | ast.Invert):
-            yield ["`&`, `|` and `~` work on True and False. Put brackets round each comparison."]
+            yield ["`&`, `|` and `~` work on True and False. Put brackets around each comparison."]
         if isinstance(op, ast.Sub | ast.USub) and set(kinds) == {"b"}:
             yield ["True and False cannot be subtracted. Convert them first, with .astype(int)."]
         if isinstance(node, ast.AugAssign) and kinds[0] in "iub":

@@ -35,7 +35,7 @@ def _drawn(_: object, axes: Any, *given: object) -> tuple[Array, Array, int]:
     dots = [each.get_offsets() for each in axes.collections]
     dots += [each.get_xydata() for each in axes.lines if each.get_linestyle() == "None"]
     lines = [each.get_xydata() for each in axes.lines if each.get_linestyle() != "None"]
-    fits = [np.polyfit(*np.transpose(line), 1) for line in lines if np.ptp(line[:, 0])]
+    fits = [np.polyfit(line[:, 0], line[:, 1], 1) for line in lines if np.ptp(line[:, 0])]
     named = bool(axes.get_xlabel()) + bool(axes.get_ylabel())
     return np.concatenate([np.empty((0, 2)), *dots]), np.ravel(fits), named
 

@@ -158,7 +158,7 @@ EXERCISES = [
                 lambda y_pred, y: np.mean((y_pred - y) * 2),
             ),
             Mistake(
-                "Only y is squared. Put brackets round y_pred - y.",
+                "Only y is squared. Put brackets around y_pred - y.",
                 lambda y_pred, y: np.mean(y_pred - y**2),
             ),
             Mistake(

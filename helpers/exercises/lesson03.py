@@ -69,7 +69,7 @@ EXERCISES = [
         see="03: Check it with a nudge",
         hints=[
             "`f` is a function, so you can call it: `f(w + h)` is its height just to the right.",
-            "The two points are `2 * h` apart. Put brackets round that when you divide.",
+            "The two points are `2 * h` apart. Put brackets around that when you divide.",
         ],
         why="A slope is rise over run. The rise is the difference of the two heights, and the run "
         "from $w - h$ to $w + h$ is $2h$.",
@@ -85,7 +85,7 @@ EXERCISES = [
                 lambda f, w, h: (f(w + h) - f(w - h)) / 2 * h,
             ),
             Mistake(
-                "Only the second height is divided. Put brackets round the difference.",
+                "Only the second height is divided. Put brackets around the difference.",
                 lambda f, w, h: f(w + h) - f(w - h) / (2 * h),
             ),
         ],

@@ -106,10 +106,10 @@ EXERCISES = [
         see="04: The sigmoid",
         hints=["$e^{-t}$ is `np.exp(-t)`.", "The whole of `1 + np.exp(-t)` goes under the 1."],
         why="`np.exp` works on every entry of an array, so this one line squashes any number of "
-        "scores. `math.exp` would take only one.",
+        "logits. `math.exp` would take only one.",
         extreme=(
             (np.array([-1000.0, 1000.0]),),
-            "One remark: at a score as far out as ±1000, the exponential in it overflows. The "
+            "One remark: at a logit as far out as ±1000, the exponential in it overflows. The "
             "section “When the formula breaks” comes back to that.",
         ),
         mistakes=[
@@ -159,7 +159,7 @@ EXERCISES = [
             "That array is `-(y * np.log(p) + (1 - y) * np.log(1 - p))`.",
         ],
         why="For each example one of `y` and `1 - y` is 0, which switches off the term that does "
-        "not apply. The logarithms are negative, and the minus makes the cost positive.",
+        "not apply. The logarithms are negative, and the minus makes the loss positive.",
         averages=True,
         factors={
             -1: "The logarithm of a probability is negative, so the formula starts with a minus.",
@@ -197,7 +197,7 @@ EXERCISES = [
                 lambda p, y: np.mean(y * np.log(p) - (1 - y) * np.log(1 - p)),
             ),
             Mistake(
-                "There is still one loss for each example. The cost is their mean.",
+                "There is still one loss for each example. The loss of the whole set is their mean.",
                 lambda p, y: -(y * np.log(p) + (1 - y) * np.log(1 - p)),
             ),
             Mistake(
@@ -225,7 +225,7 @@ EXERCISES = [
         ),
         see="04: Two features, and the matrix form",
         hints=[
-            "Three stages: the scores `X @ w + b`, then the probabilities, then `p - y`.",
+            "Three stages: the logits `X @ w + b`, then the probabilities, then `p - y`.",
             "`p - y` has shape `(m,)` and `dw` must have shape `(n,)`. `X.T` has shape `(n, m)`.",
         ],
         why="Row $j$ of `X.T` holds feature $j$ of every example. So entry $j$ of `X.T @ (p - y)` "
@@ -241,7 +241,7 @@ EXERCISES = [
             Mistake(SWAPPED, lambda *arguments: logistic_gradient(*arguments)[::-1]),
             Mistake(BIAS, _with_p(lambda X, w, b: sigmoid(X @ w))),
             Mistake(
-                "The sigmoid is left out: this subtracts y from the score, not the probability.",
+                "The sigmoid is left out: this subtracts y from the logit, not the probability.",
                 _with_p(lambda X, w, b: X @ w + b),
             ),
             Mistake(
@@ -254,11 +254,11 @@ EXERCISES = [
                 _with_p(lambda X, w, b: sigmoid(X @ w - b)),
             ),
             Mistake(
-                "b is added after the sigmoid. It is part of the score, so it goes inside.",
+                "b is added after the sigmoid. It is part of the logit, so it goes inside.",
                 _with_p(lambda X, w, b: sigmoid(X @ w) + b),
             ),
             Mistake(
-                "All the scores are summed into one number. Each example needs its own: X @ w + b.",
+                "All the logits are summed into one number. Each example needs its own: X @ w + b.",
                 _with_p(lambda X, w, b: sigmoid(np.sum(X * w) + b)),
             ),
             Mistake(
@@ -270,7 +270,7 @@ EXERCISES = [
                 _with_dw(lambda X, p, y: np.mean(p - y)),
                 _with_dw(lambda X, p, y: np.full(X.shape[1], np.mean(p - y))),
                 _with_dw(lambda X, p, y: (p - y) / len(y)),
-                see="04: Step 3: from the score to the parameters",
+                see="04: Step 3: from the logit to the parameters",
             ),
             Mistake(
                 "dw is summed into one number for all the weights. Each weight needs its own "

@@ -36,7 +36,7 @@ def _mixed(got: Array, want: Array) -> bool:
 
 
 def _wrapped(got: Array, want: Array) -> bool:
-    """Did every pixel move by the same amount, except for those that went round past 0 or 255?"""
+    """Did every pixel move by the same amount, except for those that went past 0 or 255?"""
     if got.shape != want.shape:
         return False
     moves = np.unique(np.round(255 * (got - want), 2))
@@ -215,9 +215,9 @@ EXERCISES = [
             "Make a list with one shifted copy of `images` for each shift, and join the list.",
             "A shift does not change a label. So the labels are joined once for each shift.",
         ],
-        why="The model gets better on the shifts that it was shown, but not on the others. It has "
-        "only learned more places. Augmentation helps, but it cannot turn one template into an "
-        "understanding of shape.",
+        why="The model is perfect on the shifts that it was shown. It is better than before on the "
+        "others, but far from perfect. Augmentation helps, but one template cannot cover every "
+        "place that a cat might be in.",
         parts=("images", "labels"),
         mistakes=[
             Mistake(

@@ -46,7 +46,7 @@ def _answers_and_labels(rng: np.random.Generator, m: int, n: int) -> tuple[Array
 
 def _priced_thresholds(rng: np.random.Generator, m: int, n: int) -> tuple[Any, ...]:
     p = rng.integers(1, 10, 3 * m) / 10
-    return p, (rng.random(3 * m) < p).astype(int), np.arange(1, 10) / 10, [0.25, 4][m % 2]
+    return p, (rng.random(3 * m) < p).astype(int), np.arange(2, 19) / 20, [0.25, 4][m % 2]
 
 
 EXERCISES = [

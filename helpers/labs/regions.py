@@ -32,7 +32,9 @@ def moving_region(axes: Axes, grid: Array, colour: str) -> Callable[[Array], Non
     axes.add_artist(patch).set_in_layout(False)
 
     def shade(values: Array) -> None:
-        finder = contour_generator(*grid.T, values.T, fill_type="ChunkCombinedCode")
+        finder = contour_generator(
+            grid[..., 0], grid[..., 1], values, fill_type="ChunkCombinedCode"
+        )
         (points,), (codes,) = finder.filled(0, np.inf)  # type: ignore[misc]
         patch.set_path(nothing if points is None else Path(points, codes))
 

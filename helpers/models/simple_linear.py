@@ -66,9 +66,11 @@ class SimpleLinear(Trainable):
 
     # Before and after training.
 
-    def fit(self, x: ArrayLike, y: ArrayLike, epochs: int | None = None, **options: bool) -> Self:
+    def fit(
+        self, x: ArrayLike, y: ArrayLike, epochs: int | None = None, *, quiet: bool = False
+    ) -> Self:
         """As for any model, but one feature is called x."""
-        return super().fit(x, y, epochs, **options)
+        return super().fit(x, y, epochs, quiet=quiet)
 
     def examples(self, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         return as_points(x, y)

@@ -1,6 +1,7 @@
 """Graphs of functions and of histories."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -97,12 +98,14 @@ def downhill(x: Array, y: Array) -> tuple[Figure, str]:
         delta = radius * (np.cos(angle) * along + np.sin(angle) * across)
         step, colour = -0.6 / steep * H @ delta, INK if k % 6 else RED
         axes.plot(*bottom + delta, "o", color=colour, markersize=3)
-        sizes = {"scale": 1, "width": 0.005 if k % 6 else 0.008, "minshaft": 0.5}
+        sizes: dict[str, Any] = {"scale": 1, "width": 0.005 if k % 6 else 0.008, "minshaft": 0.5}
         axes.quiver(*bottom + delta, *step, color=colour, angles="xy", scale_units="xy", **sizes)
     for name, direction in {"along": along, "across": across}.items():
-        axes.axline(bottom, bottom + direction, color=RED, linewidth=0.7, linestyle=":")
-        place = bottom + 1.3 * radius * direction * np.sign(direction[1])
-        axes.text(*place, name, color=RED, weight="bold", ha="center", backgroundcolor="white")
+        axes.axline(
+            tuple(bottom), tuple(bottom + direction), color=RED, linewidth=0.7, linestyle=":"
+        )
+        w, b = bottom + 1.3 * radius * direction * np.sign(direction[1])
+        axes.text(w, b, name, color=RED, weight="bold", ha="center", backgroundcolor="white")
     axes.set(xlim=bottom[0] + radius * np.array([-1.35, 1.35]))
     axes.set(ylim=bottom[1] + radius * np.array([-1.35, 1.35]))
     return figure, (
