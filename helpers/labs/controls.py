@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from helpers.errors import InputError
@@ -64,6 +65,12 @@ class Switch(Choice):
 
 
 Control = Slider | Choice
+
+
+def versions(controls: dict[str, Control]) -> list[dict[str, Any]]:
+    """Every way to set the controls that redraw."""
+    menus = {n: c.options for n, c in controls.items() if isinstance(c, Choice) and c.redraws}
+    return [dict(zip(menus, chosen, strict=True)) for chosen in product(*menus.values())]
 
 
 def tidy_slider(

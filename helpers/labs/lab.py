@@ -3,14 +3,14 @@
 from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import asdict
-from itertools import count, product
+from itertools import count
 from threading import RLock
 from typing import Any
 
 import numpy as np
 
 from helpers.errors import InputError, describe
-from helpers.labs.controls import Choice, Control
+from helpers.labs.controls import Control, versions
 from helpers.labs.scene import Scene, Status
 from helpers.labs.widget import LabWidget
 from helpers.plots.canvas import course_style, render, to_png
@@ -24,18 +24,18 @@ class Lab:
     """
 
     def __init__(self, title: str, draw: Callable[..., Scene], **controls: Control) -> None:
-        self.draw, self.controls = draw, controls
+        self.controls = controls
         self.values = {name: control.value for name, control in controls.items()}
         self._lock = RLock()  # a control can be moved while a cell is running
-        self._frames = count()
+        self._frames, self._svg = count(), ""
 
         # Every scene is drawn now. Later, the course's style could leak into a running cell.
-        menus = {n: c.options for n, c in controls.items() if isinstance(c, Choice) and c.redraws}
         self._scenes = {}
         with course_style():
-            for chosen in product(*menus.values()):
-                scene = draw(**dict(zip(menus, chosen, strict=True)))
-                self._scenes[chosen] = scene, b64encode(to_png(scene.backdrop())).decode()
+            for version in versions(controls):
+                scene = draw(**version)
+                backdrop = b64encode(to_png(scene.backdrop())).decode()
+                self._scenes[tuple(version.values())] = scene, backdrop
 
         described = {name: {"kind": type(c).__name__, **asdict(c)} for name, c in controls.items()}
         self.widget = LabWidget(title=title, controls=described)
@@ -46,16 +46,13 @@ class Lab:
     def set(self, **values: Any) -> Status:
         """Move some controls. The browser always gets an answer, because it waits for one."""
         with self._lock, self.widget.hold_sync():
-            svg = self.widget.frame.get("svg", "")
             try:
                 self.values |= {name: self.controls[name].accept(v) for name, v in values.items()}
-                self.status = self._move()
-                self.widget.axes, svg = self.scene.axes_layer(), self.scene.moving_layer()
             except InputError as error:
                 self.status = Status("Nothing has changed.", str(error))
-            except Exception as error:  # Jupyter would hide it, and the lab would freeze
-                self.status = Status("This lab hit an error.", describe(error))
-            frame = {"number": next(self._frames), "values": dict(self.values), "svg": svg}
+            else:
+                self.status = self._move()
+            frame = {"number": next(self._frames), "values": dict(self.values), "svg": self._svg}
             self.widget.frame = frame | self.status._asdict()
             return self.status
 
@@ -63,7 +60,12 @@ class Lab:
         values = dict(self.values)
         chosen = tuple(values.pop(name) for name, c in self.controls.items() if c.redraws)
         self.scene, self.widget.backdrop = self._scenes[chosen]
-        return self.scene.move(**values)
+        try:
+            status = self.scene.move(**values)
+            self.widget.axes, self._svg = self.scene.axes_layer(), self.scene.moving_layer()
+        except Exception as error:  # Jupyter would hide it, and the lab would freeze
+            return Status("This lab hit an error.", describe(error))
+        return status
 
     def _ipython_display_(self) -> None:
         with self._lock, course_style():

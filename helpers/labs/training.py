@@ -3,14 +3,13 @@
 import math
 from collections.abc import Callable
 from functools import cache
-from itertools import product
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from helpers.labs.controls import Choice, Control, Slider
+from helpers.labs.controls import Control, Slider, versions
 from helpers.labs.lab import Lab
 from helpers.labs.scene import WIDTH, Scene, Status, moving_axis, moving_line
 from helpers.labs.verdict import Experiment, verdict
@@ -47,9 +46,7 @@ def learning_rate_lab(
     experiment = cache(experiment)
     opening = {name: control.value for name, control in controls.items()}
     first = experiment(**opening)
-    menus = {n: c.options for n, c in controls.items() if isinstance(c, Choice) and c.redraws}
-    versions = [dict(zip(menus, chosen, strict=True)) for chosen in product(*menus.values())]
-    limits = [2 * experiment(**opening | version).safe_rate for version in versions]
+    limits = [2 * experiment(**opening | version).safe_rate for version in versions(controls)]
     rate = float(learning_rate or f"{first.safe_rate / 2:.1g}")
     low = 10.0 ** math.floor(math.log10(min(min(limits) / 200, rate)))
     high = 10.0 ** (math.ceil(10 * math.log10(max(max(limits) * reach, rate))) / 10)

@@ -192,6 +192,18 @@ def test_the_data_lab_keeps_its_dots_in_view(run):
     assert len(set(heights)) == 30 and 25 < min(heights) < max(heights) < 265
 
 
+def test_a_menu(run):
+    lab = run("""from helpers.labs.by_hand import Lab, Scene, Status, new_figure
+from helpers.labs.controls import Choice
+scene = Scene(new_figure(800, 50), lambda kind: Status(f"It is {kind}."))
+Lab("Lab: a menu.", lambda: scene, kind=Choice("kind", "a", ["a", "<i>b"]))""")
+    lab.get_by_role("combobox", name="kind").select_option(index=1)
+    expect(status(lab)).to_have_text("It is <i>b.")
+    press(lab, "Reset")
+    expect(status(lab)).to_have_text("It is a.")
+    expect(lab.get_by_role("combobox")).to_have_value("a")
+
+
 def test_a_drag_during_a_running_cell_is_not_lost(run, notebook, folder):
     lab = run("descent_lab(x, y, 0.1)", "")
     wait = "import os, time\nprint('busy')\nwhile not os.path.exists('stop'): time.sleep(0.05)"
