@@ -9,7 +9,7 @@ import numpy as np
 
 from helpers.datasets.copies import first_copies
 from helpers.datasets.images import ImageSet, Pixels, held_quarter
-from helpers.datasets.layout import find_classes, list_files, name_of, outside
+from helpers.datasets.layout import find_classes, list_files, outside
 from helpers.datasets.photos import pixels_or_reason
 from helpers.datasets.progress import in_parallel, progress
 from helpers.errors import InputError
@@ -21,13 +21,12 @@ def load_folder(
     source: str | PathLike[str], side: int, two_classes: bool
 ) -> tuple[ImageSet, ImageSet]:
     """(train, test) from a sub-folder for each class, or from train/ and test/ that hold those."""
-    parts = find_classes(source)
-    names = tuple(map(name_of, parts[0]))
+    names, parts = find_classes(source)
     if len(names) == 2:
         print(f"Class 1 is {names[1]!r}, and class 0 is {names[0]!r}.")
     elif two_classes:
         raise InputError(
-            f"load_cats needs exactly two classes, but {parts[0][0].parent} holds {len(names)}: "
+            f"load_cats needs exactly two classes, but {source} holds {len(names)}: "
             f"{list(names[:10])}. fit_photos takes any number."
         )
     else:

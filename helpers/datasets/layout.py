@@ -42,16 +42,16 @@ MAY_BE_A_SPLIT = (
 )
 
 
-def name_of(path: Path) -> str:
+def _name(path: Path) -> str:
     return unicodedata.normalize("NFC", path.name)  # macOS stores accents and Hangul in pieces
 
 
 def _key(path: Path) -> str:
-    return name_of(path).strip().casefold()
+    return _name(path).strip().casefold()
 
 
 def _names(folders: list[Path]) -> list[str]:
-    return [name_of(folder) for folder in folders[:10]]
+    return [_name(folder) for folder in folders[:10]]
 
 
 def _entries(folder: Path) -> list[Path]:
@@ -61,7 +61,7 @@ def _entries(folder: Path) -> list[Path]:
     except OSError as error:
         print(f"Left out {folder}: {error.strerror}.")
         return []
-    return sorted((entry for entry in found if _key(entry) not in CLUTTER), key=name_of)
+    return sorted((entry for entry in found if _key(entry) not in CLUTTER), key=_name)
 
 
 def _subfolders(folder: Path) -> list[Path]:
@@ -83,24 +83,27 @@ def _unwrapped(folder: Path) -> Path:
     return folder
 
 
+def _by_name(folders: list[Path]) -> tuple[list[Path], list[Path]]:
+    """Those that are named like a training set, and those that are named like a test set."""
+    trains = [folder for folder in folders if TRAIN.search(_key(folder))]
+    tests = {f: 0 for words in TESTS for f in folders if words.search(_key(f)) and f not in trains}
+    return trains, list(tests)
+
+
 def _parts(root: Path) -> list[Path]:
     """The train and test folders, or else the one folder that holds the classes."""
     inside = _subfolders(root)
-    trains = [folder for folder in inside if TRAIN.search(_key(folder))]
-    tests = [f for words in TESTS for f in inside if words.search(_key(f)) and f not in trains]
-    if len(inside) > 1:
-        held = {folder: {*map(_key, _subfolders(_unwrapped(folder)))} for folder in inside}
-        trains.sort(key=lambda folder: not held[folder])
-        if trains and len(held[trains[0]]) > 1:
-            twins = [f for f in inside if held[f] == held[trains[0]] and f not in trains]
-            labelled = [folder for folder in tests if len(held[folder]) > 1]
-            if tests or (twins and len(inside) == 2):  # a test without classes is of no use
-                return [trains[0], *(labelled or twins)[:1]]
-        if trains and tests and len(trains) + len(set(tests)) == len(inside):
-            raise InputError(NO_CLASSES.format(names=_names(inside), path=root))
-        first, *others = held.values()
-        if len(first) > 1 and all(each == first for each in others):
-            print(MAY_BE_A_SPLIT.format(names=_names(inside)))
+    trains, tests = _by_name(inside)
+    held = {folder: {*map(_key, _subfolders(_unwrapped(folder)))} for folder in inside}
+    if train := next((folder for folder in trains if len(held[folder]) > 1), None):
+        if tests:  # one whose photos are not sorted into classes is of no use
+            return [train, *[f for f in tests if len(held[f]) > 1 or held[f] & held[train]][:1]]
+        # "train" can be a class too, with a folder for each year inside it.
+        twins = [folder for folder in inside if folder != train and held[folder] == held[train]]
+        if len(inside) == 2 and twins and any(map(str.isalpha, "".join(held[train]))):
+            return [train, *twins]
+    if trains and tests and len(trains) + len(tests) == len(inside):
+        raise InputError(NO_CLASSES.format(names=_names(inside), path=root))
     return [root]
 
 
@@ -119,8 +122,8 @@ def _classes(folder: Path) -> list[Path]:
     return sorted(found, key=rank)
 
 
-def find_classes(source: str | os.PathLike[str]) -> list[list[Path]]:
-    """The classes' folders: one list, or one for training and one for the test."""
+def find_classes(source: str | os.PathLike[str]) -> tuple[tuple[str, ...], list[list[Path]]]:
+    """The classes' names, and their folders: one list, or one for training and one for the test."""
     root = Path(source).expanduser()
     if not os.path.isdir(root):
         _refuse_archives([root, *root.parents, Path(f"{root}.zip")])
@@ -130,7 +133,18 @@ def find_classes(source: str | os.PathLike[str]) -> list[list[Path]]:
     if [*map(_key, classes[0])] != [*map(_key, classes[-1])]:
         one, other = map(_names, classes)
         raise InputError(CLASSES_DIFFER.format(train=parts[0], test=parts[1], one=one, other=other))
-    return classes
+    return tuple(map(_name, classes[0])), classes if len(parts) == 2 else _split_inside(*classes)
+
+
+def _split_inside(classes: list[Path]) -> list[list[Path]]:
+    """Each class may have a train and a test folder of its own."""
+    inside = [_subfolders(folder) for folder in classes]
+    named = [_by_name(folders) for folders in inside]
+    if all(trains and tests for trains, tests in named):
+        return [[trains[0] for trains, _ in named], [tests[0] for _, tests in named]]
+    if len(inside[0]) > 1 and len({tuple(map(_key, folders)) for folders in inside}) == 1:
+        print(MAY_BE_A_SPLIT.format(names=_names(classes)))
+    return [classes]
 
 
 def outside(source: str | os.PathLike[str], folders: list[Path]) -> list[Path]:

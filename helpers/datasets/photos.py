@@ -89,7 +89,7 @@ def _decode(file: BinaryIO, side: int) -> Image.Image:
             raise
         file.seek(0)  # perhaps it lacks only its end marker
         photo = _open(BytesIO(file.read() + END_OF_JPEG), side)
-        if np.ptp(last_row := np.asarray(photo)[-1]) == 0 and last_row.flat[0] in (127, 128):
+        if np.isin(np.asarray(photo)[-1], (127, 128)).all():
             raise  # no: the decoder paints what is missing in plain grey
     return photo
 

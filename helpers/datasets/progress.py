@@ -5,9 +5,11 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from typing import TypeVar
+from contextlib import contextmanager, nullcontext
+from functools import cache
+from typing import Any, TypeVar
 
+from numpy.typing import NDArray
 from tqdm import tqdm
 
 from helpers.datasets.optional import library
@@ -54,13 +56,26 @@ def waiting(label: str) -> Iterator[Callable[[], object]]:
                 finished.set()
 
 
+@cache
+def _blas() -> Any:
+    return library("threadpoolctl").ThreadpoolController().select(user_api="blas")
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """NumPy's own threads gain little on matrices this small, and stall if the cores are busy."""
+    with _blas().limit(limits=1) if HAS_THREADS else nullcontext():
+        yield
+
+
 def in_parallel(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
     """`work` for each item, in order."""
-    if not HAS_THREADS or len(items) < 2:
+    if not HAS_THREADS:
         yield from map(work, items)
         return
-    with (
-        library("threadpoolctl").threadpool_limits(1, "blas"),  # or NumPy's threads compete
-        ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool,
-    ):
+    with one_blas_thread(), ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
         yield from pool.map(work, items)
+
+
+def batches(rows: NDArray[Any], size: int) -> list[NDArray[Any]]:
+    return [rows[start : start + size] for start in range(0, len(rows), size)]

@@ -41,5 +41,7 @@ def _cut(text: str, room: int) -> str:
 
 def _as_drawn(text: str) -> str:
     """Signs that no font has are all drawn as the same box."""
-    fonts = [get_font(findfont(FontProperties([family]))) for family in rcParams["font.family"]]
+    fonts = [
+        get_font(findfont(FontProperties(family=[family]))) for family in rcParams["font.family"]
+    ]
     return "".join(s if any(font.get_char_index(ord(s)) for font in fonts) else "□" for s in text)

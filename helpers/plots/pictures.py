@@ -123,7 +123,7 @@ def evidence(test: ImageSet, p: Array, w: Array | None = None) -> tuple[Figure, 
     counts = confusion_matrix(answers, y, classes)
     worst = np.argsort(P[range(len(y)), y], kind="stable")
     worst = worst[answers[worst] != y[worst]][:6]
-    heights = max(280, 110 + 22 * min(classes, MOST_NAMED)), 220 if len(worst) else 40
+    heights = max(280, 110 + 22 * min(classes, MOST_NAMED)), 245 if len(worst) else 40
     figure = new_figure(840, sum(heights))
     top, bottom = figure.subfigures(2, squeeze=False, height_ratios=heights).flat
     if w is None:

@@ -1,4 +1,4 @@
-"""What the pretrained network makes of an image (lesson 10). models/pretrained.py is the network."""
+"""What the pretrained network makes of an image (lesson 10). models/pretrained.py defines it."""
 
 from functools import cache
 
@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from PIL import Image, ImageOps
 
 from helpers.datasets.images import Pixels, as_pixels
-from helpers.datasets.progress import in_parallel, progress
+from helpers.datasets.progress import batches, in_parallel, progress
 from helpers.datasets.weights import find_weights, read_weights
 from helpers.errors import InputError
 from helpers.models.inputs import Array
@@ -28,10 +28,9 @@ def embed(images: ArrayLike, size: int = SIZE) -> Array:
     """A row of 576 features for each image. The network sees its middle square, `size` wide."""
     pixels, model = as_pixels(images), network()
     require_size(size)
-    step = max(4, PIXELS_AT_ONCE // size**2)
-    batches = [pixels[start : start + step] for start in range(0, len(pixels), step)]
-    rows = in_parallel(lambda batch: model.features(_resized(batch, size)), batches)
-    done = progress(rows, "Finding features", len(batches))
+    parts = batches(pixels, max(4, PIXELS_AT_ONCE // size**2))
+    rows = in_parallel(lambda part: model.features(_resized(part, size)), parts)
+    done = progress(rows, "Finding features", len(parts))
     return np.concatenate([np.empty((0, FEATURES)), *done])
 
 

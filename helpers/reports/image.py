@@ -5,7 +5,7 @@ from os import PathLike
 import numpy as np
 
 from helpers.datasets.images import SIDE, ImageSet, Pixels, flatten
-from helpers.datasets.progress import waiting
+from helpers.datasets.progress import batches, in_parallel, one_blas_thread, waiting
 from helpers.errors import InputError
 from helpers.models.inputs import Array
 from helpers.models.speed_directions import main_directions, sample_of
@@ -13,7 +13,7 @@ from helpers.reports.classifier import Classifier, regression_for
 from helpers.reports.judging import Report, Split
 
 EPOCHS = 2000
-ROWS_AT_ONCE = 500
+ROWS_AT_ONCE = 200
 
 
 class PixelModel(Classifier):
@@ -36,15 +36,17 @@ def report(train: ImageSet, test: ImageSet, penalty: float = 0.0) -> Report:
         raise InputError("report takes two sets of images: report(*load_cats(folder)).")
     regression = regression_for(len(train.class_names), penalty)
     split = Split(train, test)
-    with waiting("Training") as tick:
-        sample = flatten(train.images[sample_of(len(train))])
+    with one_blas_thread(), waiting("Training") as tick:
         mean = train.images.mean(axis=0).ravel() / 255
-        directions = main_directions(sample - mean, len(train))
+        sample = flatten(train.images[sample_of(len(train))]) - mean
+        directions = main_directions(sample, len(train))
 
         def coordinates(images: Pixels) -> Array:
             tick()
-            parts = np.array_split(images, 1 + len(images) // ROWS_AT_ONCE)
-            return np.concatenate([(flatten(part) - mean) @ directions for part in parts])
+            parts = batches(images, ROWS_AT_ONCE)
+            return np.vstack(
+                [*in_parallel(lambda part: (flatten(part) - mean) @ directions, parts)]
+            )
 
         X, X_test = coordinates(train.images), coordinates(split.test.images)
         fitted = regression.fit(X, train.labels, EPOCHS, quiet=True)

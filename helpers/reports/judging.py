@@ -53,7 +53,7 @@ class Report:
     def __init__(
         self, split: Split, model: Classifier, fitted: Model, X: Array, X_test: Array
     ) -> None:
-        """`fitted` is the regression inside `model`, and X and X_test are the rows that it takes."""
+        """`fitted` is the regression inside `model`. X and X_test are the rows that it takes."""
         self.train, self.test, self.leaked = split.train, split.test, split.leaked
         self.model, self.class_names = model, model.class_names
         y, classes, once = self.test.labels, len(self.class_names), split.is_distinct

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from helpers.datasets.images import Pixels
-from helpers.datasets.progress import waiting
+from helpers.datasets.progress import one_blas_thread, waiting
 from helpers.datasets.sources import load_sets
 from helpers.datasets.weights import MODEL
 from helpers.models.inputs import Array
@@ -46,7 +46,7 @@ def fit_photos(source: str | PathLike[str], size: int = SIZE) -> Report:
     split = Split(*load_sets(source, size, two_classes=False))
     train = split.train
     X, X_test = embed(train.images, size), embed(split.test.images, size)
-    with waiting("Training"):
+    with one_blas_thread(), waiting("Training"):
         once = split.is_distinct
         regression = regression_for(len(train.class_names), PENALTY / once.sum())
         fitted = regression.fit(X[once], train.labels[once], quiet=True)

@@ -1,17 +1,19 @@
 """The published result, and the download, which is only ever tried against a loopback server."""
 
 import hashlib
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from io import BytesIO
 
-import h5py
 import numpy as np
 import pooch
 import pytest
 
-from helpers import LogisticRegression, flatten, load_cats
+from helpers import LogisticRegression, flatten, load_cats, report
 from helpers.datasets import catvnoncat as module
+
+h5py = pytest.importorskip("h5py")
 
 
 def test_the_published_costs_and_accuracies(catvnoncat):
@@ -21,6 +23,21 @@ def test_the_published_costs_and_accuracies(catvnoncat):
     right = [(model.predict(flatten(s.images)) == s.labels).sum() for s in (train, test)]
     assert right == [207, 35] and not model.diverged
     assert [len(train), train.labels.sum(), len(test), test.labels.sum()] == [209, 72, 50, 33]
+
+
+def test_the_pixel_model_has_learned_something_but_may_not_beat_the_baseline(catvnoncat):
+    result = report(*load_cats("catvnoncat"))
+    assert (result.right, len(result.test), result.leaked) == (35, 50, 1)
+    assert result.learned and not result.beats_baseline and "too few to tell" in str(result)
+    measures = [result.balanced_accuracy, result.auc, 10 * result.p_value]
+    assert measures == pytest.approx([0.70, 0.71, 0.15], abs=0.005)
+
+
+def test_without_h5py_only_these_photographs_are_refused(monkeypatch):
+    monkeypatch.setitem(sys.modules, "h5py", None)
+    assert len(load_cats()[0]) == 180
+    with pytest.raises(ValueError, match="package h5py"):
+        load_cats("catvnoncat")
 
 
 @pytest.fixture
