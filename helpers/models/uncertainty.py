@@ -47,12 +47,12 @@ def standard_errors(H: Array, mean: Array, std: Array) -> Array:
     """
     n = len(mean)
     k = len(H) // (n + 1)
-    undo: Array = np.eye(n + 1)  # `original_units`, as a matrix
+    undo = np.eye(n + 1)  # `original_units`, as a matrix
     undo[:n, :n] /= std
     undo[n, :n] = -mean / std
-    undo = np.kron(np.eye(k) - 1 / k if k > 1 else np.eye(1), undo)  # softmax weights sum to 0
+    centre = np.eye(k) - (k > 1) / k  # each feature's softmax weights add up to 0
     curvatures, directions = np.linalg.eigh(H)
-    shares, is_flat = (undo @ directions) ** 2, curvatures <= FLAT * curvatures[-1]
+    shares, is_flat = (np.kron(centre, undo) @ directions) ** 2, curvatures <= FLAT * curvatures[-1]
     errors = np.sqrt(shares[:, ~is_flat] @ (1 / curvatures[~is_flat]))
     errors[shares[:, is_flat].sum(axis=1) > 1e-8 * shares.sum(axis=1)] = np.nan
     return errors.reshape(k, n + 1).T

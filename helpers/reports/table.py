@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.datasets.tables.columns import Table, read_table
+from helpers.datasets.tables.features import feature_names
 from helpers.errors import InputError
 from helpers.models.cross_validation import Numbers, deal, is_clearly_lower, originals
 from helpers.models.inputs import MAX_CLASSES, Array
 from helpers.models.metrics import mse
-from helpers.reports.table_fitting import Solution, solve
+from helpers.reports.table_fitting import ROUNDING, Solution, solve
 from helpers.reports.table_model import TableModel
 from helpers.reports.table_text import describe
 
@@ -78,6 +79,8 @@ def fit_table(
     else:
         held_out, baseline, verdict = judge_classes(predicted, y, original)
     collinear = [table.features[j] for j in np.flatnonzero(fit.is_collinear)]
+    if any(collinear == feature_names({name: c}) for name, c in table.columns.items()):
+        collinear = []  # only a rare first category makes one column's features look so
     return TableFit(
         model=model,
         target=table.target,
@@ -144,6 +147,7 @@ def judge_numbers(
     """The RMSE of the model, that of the baseline, and the verdict."""
     constant = np.array([y[folds != k].mean() for k in range(folds.max() + 1)])[folds]
     rmse, baseline = float(mse(predicted, y) ** 0.5), float(mse(constant, y) ** 0.5)
+    rmse *= rmse > ROUNDING * baseline
     # Squares would let one large residual decide the test, so it uses the sizes.
     is_clear = is_clearly_lower(np.abs(predicted - y), np.abs(constant - y), original)
     return rmse, baseline, verdict_on(rmse < baseline, is_clear, original)

@@ -19,6 +19,7 @@ from helpers.models.softmax import SoftmaxRegression, softmax
 from helpers.models.standardising import original_units, standardise
 from helpers.reports.speed_folds import LARGE, held_out_scores
 
+ROUNDING = 1e-11  # beside y's spread, a number this small differs between computers, so is 0
 MAX_HESSIAN = 1000  # rows, beyond which standard errors take too long
 
 
@@ -39,12 +40,15 @@ def solve(model: str, X: Array, y: NDArray[Any], folds: Numbers) -> Solution:
     Y = np.eye(y.max() + 1)[y] if model == "softmax" else y.astype(float)[:, None]
     w, b, penalty = fit_weights(model, X, Y)
     (Z, mean, std), T = standardise(X), (X @ w + b).reshape(Y.shape)
+    w = np.where(ROUNDING * Y.std() > np.abs(w.T * std).T, 0.0, w)
+    b = np.where(np.abs(b) < ROUNDING * Y.std(), 0.0, b)[()]
     errors, multiplier, scores = np.full((len(w) + 1, *np.shape(b)), np.nan), 1.959964, None
     if not penalty and errors.size <= MAX_HESSIAN:
         H, noise = uncertainty.summed_hessian(model, Z, T), 1.0
         if model == "linear":
             spare_rows = len(y) - int(np.linalg.matrix_rank(H, rtol=uncertainty.FLAT))
             noise = float(np.linalg.norm(T - Y)) / spare_rows**0.5 if spare_rows else np.nan
+            noise *= noise > ROUNDING * float(Y.std())
             multiplier = uncertainty.t_multiplier(max(1, spare_rows))
         errors = noise * uncertainty.standard_errors(H, mean, std).reshape(errors.shape)
         scores = held_out_scores(model, Z, Y, T, folds) if len(y) >= LARGE else None
@@ -55,7 +59,9 @@ def solve(model: str, X: Array, y: NDArray[Any], folds: Numbers) -> Solution:
     else:
         held_out = outputs(model, scores)
     is_vague = model != "linear" and bool((errors[:-1].T * std > 3).any())
-    return Solution(w, b, penalty, errors, multiplier, is_collinear, is_vague, held_out)
+    return Solution(
+        w, b if b.ndim else float(b), penalty, errors, multiplier, is_collinear, is_vague, held_out
+    )
 
 
 def fit_weights(model: str, X: Array, Y: Array, separable: bool = False) -> tuple[Any, Any, float]:

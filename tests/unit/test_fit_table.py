@@ -135,6 +135,18 @@ def test_tiny_tables_and_rare_values(target, m):
     assert ("['group=a']" if m > 9 else "too few rows to tell") in words(fit)
 
 
+def test_an_exact_fit_prints_no_rounding_errors():
+    fit = fit_table(random_table(30).eval("y = 3 * b"), "y", ["b", "group"])
+    assert [*fit.w[1:], fit.b, fit.held_out] == [0] * 4 and "e-" not in words(fit)
+
+
+def test_a_rare_first_category_is_not_called_collinear():
+    frame = random_table(4000)
+    frame.loc[0, "group"] = "a"
+    fit = fit_table(frame, "y", ["b", "group"])
+    assert fit.converged and "['group=a']" in words(fit)
+
+
 def test_a_good_fit_to_few_rows_is_not_praised():
     fit = fit_table(load_diabetes(as_frame=True).frame[:15], "target")
     assert fit.held_out > fit.baseline and "no better than the baseline" in fit.verdict

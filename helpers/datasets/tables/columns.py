@@ -18,6 +18,7 @@ from helpers.errors import InputError
 from helpers.models.inputs import Array
 
 MAX_FEATURES, MAX_NUMBERS = 200, 20_000_000  # the columns of X, and its cells
+FORMULAS = "If it holds formulas, open and save the file, so that their values are stored."
 Names = str | Sequence[str]
 
 
@@ -70,6 +71,8 @@ def read_table(
     used: dict[int, Any] = {}
 
     def give_up(j: int, problem: str) -> None:
+        if grid.header and not grid.separator and not np.nan_to_num(columns[j].values[rows]).any():
+            problem = f"{problem} {FORMULAS}"
         if features is not None or j == goal:
             raise InputError(problem) from None
         used.pop(j, None)
@@ -132,11 +135,8 @@ def usable(column: Column, rows: Mask, as_text: bool, is_chosen: bool, may_count
     is_numeric, known = column.is_numeric(rows) and not as_text, rows & ~np.isnan(values)
     if not name:
         raise NoUse("A column has no name.")
-    if not known.any() or (is_numeric and not values[known].any()):
-        raise NoUse(
-            f"Column {name!r} is empty, or holds only zeros. If it holds formulas, open the file "
-            "in a spreadsheet program and save it, which stores their values."
-        )
+    if not known.any():
+        raise NoUse(f"Column {name!r} is empty.")
     strays = rows & np.isinf(values)
     if is_numeric and strays.sum() > 12:
         raise NoUse(
