@@ -139,6 +139,7 @@ ONCE_ANSWERED = {
     "if check(robust_gradient)": "your loss: w = 2.",
     "if check(augment)": "shift  4: 100% right\nshift  8: 82%",
     "predict_new(X[is_gentoo]": "the mean prediction:  4991",
+    "if check(relu_backpropagate)": "held-out accuracy 9",
     "if check(most_similar)": "6 images",
 }
 

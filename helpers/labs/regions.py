@@ -53,7 +53,7 @@ def softmax_lab(
         axes = every[0]
         draw_groups(axes, X, y, names)
         axes.set_title("Where each class is likeliest")
-        grid = grid_over(axes, 40)
+        grid = grid_over(axes, 100)
         looks = zip(model.classes, cycle(LOOKS), strict=False)
         regions = [moving_region(axes, grid, colour) for _, (colour, _) in looks]
 

@@ -16,10 +16,14 @@ from helpers.plots.panels import draw_curves, draw_loss_map
 
 
 def _ends(named: dict[str, Array]) -> str:
-    return " ".join(
-        f"{name}: starts at {v[0]:.3g}, is {v[len(v) // 2]:.3g} halfway, and ends at {v[-1]:.3g}."
-        for name, v in named.items()
-    )
+    """Each curve in words, for readers who cannot see it."""
+    sentences = []
+    for name, v in named.items():
+        ends = f"starts at {v[0]:.3g}, is {v[len(v) // 2]:.3g} halfway, and ends at {v[-1]:.3g}"
+        changes = np.diff(v)
+        turns = np.count_nonzero(np.diff(np.sign(changes[np.abs(changes) > np.ptp(v) / 100])))
+        sentences += [f"{name}: {ends}.", *["It rises and falls again and again."] * (turns > 2)]
+    return " ".join(sentences)
 
 
 @plot
