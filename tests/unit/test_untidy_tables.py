@@ -207,6 +207,12 @@ def test_ordinary_tables_pass_and_totals_do_not():
         assert "all fitted" not in map(summary_rows.outcome, spoilt)
 
 
+def test_standardised_whole_numbers_are_not_taken_for_subtotals():
+    x = np.array([1, 3, 2, 7, 5, 9, 7, 20, 11, 13])  # 2 and 7 are the means of the rows above
+    frame = pd.DataFrame({"x": (x - x.mean()) / x.std(), "y": np.sin(np.arange(10))})
+    assert len(read_table(frame, "y").y) == 10
+
+
 def test_a_total_of_two_rows(saved):
     assert read_table(saved(f"{HEAD}/A,52,251/B,61,277/C,113,528"), "price").y.tolist() == [
         251,

@@ -99,6 +99,7 @@ def statistics(V: Array, labelled: Mask) -> Iterator[Finding]:
                 found.setdefault(kind, (chance, is_exact))
         unexplained = len(block) - len(found)
         chance = float(np.prod([each for each, _ in found.values()])) * 30.0**unexplained
+        chance *= 30 if len(block) == 1 and found.keys() & {7, 8} else 1  # sorted rows end so
         is_exact = not unexplained and all(is_exact for _, is_exact in found.values())
         yield chance, is_exact and (0 in found or len(found) > 1 or chance < SURE / 10), block
 
@@ -143,7 +144,7 @@ def subtotals(V: Array) -> Iterator[Finding]:
         if not groups or (len(groups) == 1 and len(groups[0]) < 3):
             continue
         covered = sum(map(len, groups)) + len(ends)
-        is_whole = len(groups) > 1 and covered >= m - 3
+        is_whole = len(groups) > 1 and covered >= m - np.clip(m // 10, 1, 3)
         is_most = len(groups) > 1 and covered >= 0.7 * m and not means
         if not (is_whole or is_most or V[ends, j].min() > np.nanmax(np.delete(V[:, j], ends))):
             continue
@@ -153,7 +154,10 @@ def subtotals(V: Array) -> Iterator[Finding]:
             expected = np.nansum(part, axis=0) / (len(group) if means else 1)
             size = np.ptp(part, axis=0) if means else np.nansum(np.abs(part), axis=0)
             width = np.maximum(2 * np.abs(row - expected), step) / size
-            chance *= len(group) * together(np.where(width < 0.2, width, 1), row)
+            # Centred whole numbers have endless digits, and yet often agree by luck.
+            width = np.where(width < 0.2, width.clip(0.03 * (means | (lowest < 0))), 1)
+            is_enough = not means or (width < 1).sum() > np.isfinite(row).sum() / 2
+            chance *= len(group) * (together(width, row) if is_enough else 1)
         yield chance, is_whole, ends
 
 
