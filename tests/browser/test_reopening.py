@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from helpers.labs.widget import WIDGET_VIEW
 
-CELL = "from helpers import *\nprint('before')\ndescent_lab(*make_line(), 0.1)"
+CELL = "from helpers import descent_lab, make_line\nprint('before')\ndescent_lab(*make_line(), 0.1)"
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,8 @@ import pytest
 from jupyter_page import new_notebook
 from playwright.sync_api import expect
 
-SET_UP = """from helpers import *
+SET_UP = """from helpers import LogisticRegression, flatten, load_cats, make_labels, make_line
+from helpers import boundary_lab, data_lab, descent_lab, image_lab, line_lab
 import numpy as np
 x, y = make_line()
 def gradient(x, y, w, b):
