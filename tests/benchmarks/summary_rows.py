@@ -63,8 +63,8 @@ if __name__ == "__main__":
     frames.append(pd.read_csv(DATA / "penguins.csv").select_dtypes("number").dropna())
     for m in (5, 10, 30, 300):
         print(f"{m} rows")
-        print("  random", dict(Counter(outcome(random_table(rng, m)) for _ in range(400))))
-        print("  real", dict(Counter(outcome(real_table(rng, m, frames)) for _ in range(400))))
+        print("  random", dict(Counter(outcome(random_table(rng, m)) for _ in range(250))))
+        print("  real", dict(Counter(outcome(real_table(rng, m, frames)) for _ in range(250))))
         for kind in ("total", "statistics", "subtotals")[: 2 + (m > 5)]:
-            tables = (with_summary(rng, random_table(rng, m), kind) for _ in range(100))
+            tables = (with_summary(rng, random_table(rng, m), kind) for _ in range(60))
             print(f"  with {kind}", dict(Counter(map(outcome, tables))))
