@@ -22,7 +22,9 @@ def _ends(named: dict[str, Array]) -> str:
         ends = f"starts at {v[0]:.3g}, is {v[len(v) // 2]:.3g} halfway, and ends at {v[-1]:.3g}"
         changes = np.diff(v)
         turns = np.count_nonzero(np.diff(np.sign(changes[np.abs(changes) > np.ptp(v) / 100])))
-        sentences += [f"{name}: {ends}.", *["It rises and falls again and again."] * (turns > 2)]
+        sentences.append(f"{name}: {ends}.")
+        if turns > 2:
+            sentences.append("It rises and falls again and again.")
     return " ".join(sentences)
 
 
