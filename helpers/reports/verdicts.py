@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.models.inputs import Array
-from helpers.models.metrics import balanced_accuracy, p_value, wilson_interval
+from helpers.models.metrics import balanced_accuracy, confusion_matrix, p_value, wilson_interval
 from helpers.models.speed_directions import sample_of
 
 Counts = NDArray[np.int_]
@@ -22,7 +22,7 @@ TOO_FEW_TO_TRAIN = (
     "Has it learned something, or was it lucky? The training images are too few to tell."
 )
 NO_EVIDENCE = "There is no evidence that it has learned: chance could do as well."
-MAY_BE_LUCK = "There is no evidence that it has learned: shuffled labels often pass this test too."
+MAY_BE_LUCK = "There is no evidence that it has learned: shuffled labels can do as well."
 
 
 def against_baseline(counts: Counts) -> tuple[bool, str]:
@@ -42,7 +42,7 @@ def against_chance(
     if not _is_above_chance(counts):
         return False, TOO_FEW_TO_TEST if _too_few(counts.sum(axis=1)) else NO_EVIDENCE
     some = sample_of(len(y))
-    if _could_be_luck(X[some], np.eye(len(counts))[y[some]], X_test, y_test, penalty):
+    if _could_be_luck(counts, X[some], y[some], X_test, y_test, penalty):
         return False, TOO_FEW_TO_TRAIN if _too_few(np.bincount(y)) else MAY_BE_LUCK
     return True, LEARNED
 
@@ -58,14 +58,17 @@ def _too_few(sizes: Counts) -> bool:
     return not _is_above_chance(np.diag(right) + np.roll(np.diag(sizes - right), 1, axis=1))
 
 
-def _could_be_luck(X: Array, Y: Array, X_test: Array, y_test: Counts, penalty: float) -> bool:
+def _could_be_luck(
+    counts: Counts, X: Array, y: Counts, X_test: Array, y_test: Counts, penalty: float
+) -> bool:
     """Fisher's test takes each image as separate evidence, but look-alikes all get one answer.
 
     So a model that was trained on shuffled labels can pass it. Try many shuffles, with least
     squares as a quick stand-in for the model. All is well if the real labels fit the training
-    images better than 99% of the shuffles do, or if hardly any shuffle passes the test.
+    images better than 99% of the shuffles do. Failing that, they must do better than 99% on the
+    test, and the test must be one that shuffles pass no more often than Fisher's test allows.
     """
-    mean = X.mean(axis=0)
+    mean, Y = X.mean(axis=0), np.eye(len(counts))[y]
     X, X_test, Y = X - mean, X_test - mean, Y - Y.mean(axis=0)
     values, vectors = np.linalg.eigh(X @ X.T)
     damped = values + values[-1] / 1000 + 8 * penalty * len(X) + 1e-12
@@ -77,13 +80,14 @@ def _could_be_luck(X: Array, Y: Array, X_test: Array, y_test: Counts, penalty: f
     if np.mean([np.square(to_fitted @ Y[order]).sum() >= fit for order in orders]) < 0.01:
         return False
     to_scores = X_test @ (X.T @ (vectors / damped) @ vectors.T)
-    passes = [_stands_out((to_scores @ Y[order]).argmax(axis=1), y_test) for order in orders]
-    return bool(np.mean(passes) > LEVEL)
+    answers = [(to_scores @ Y[order]).argmax(axis=1) for order in orders]
+    leads = np.array([_lead(confusion_matrix(each, y_test, len(counts))) for each in answers])
+    return bool(np.mean(leads >= _lead(counts) - 1e-9) >= 0.01 or np.mean(leads > 1.96) > LEVEL)
 
 
-def _stands_out(answers: Counts, y: Counts) -> bool:
-    """Is the count of right answers 1.96 standard deviations above what chance would give?"""
-    m, classes = len(y), max(answers.max(), y.max()) + 1
-    a, b = (np.bincount(labels, minlength=classes) / m for labels in (answers, y))
+def _lead(counts: Counts) -> float:
+    """How many standard deviations the count of right answers is above what chance would give."""
+    m = float(counts.sum())
+    a, b = counts.sum(axis=0) / m, counts.sum(axis=1) / m
     variance = m**2 / (m - 1) * (a @ b + (a @ b) ** 2 - (a * b) @ (a + b))
-    return bool(np.sum(answers == y) - m * (a @ b) > 1.96 * np.sqrt(abs(variance)) + 1e-9)
+    return float((counts.trace() - m * (a @ b)) / np.sqrt(variance + 1e-6))

@@ -4,24 +4,24 @@ COURSE_TORCH_PYTHON names a Python that has torch, torchvision, timm and scikit-
 only the course is timed. Name any of embed, folder and growth to run only those.
 """
 
+import itertools
 import os
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
 from benchmarks.timing import best_of
-from helpers import DATA
+from helpers import DATA, embed
 from helpers.datasets.weights import find_weights
-from helpers.reports.features import embed
 
 PEER = os.environ.get("COURSE_TORCH_PYTHON")
 RUN = """import sys, time
-from helpers import load_cats, report
-from helpers.reports.photos import fit_photos
+from helpers import fit_photos, load_cats, report
 start = time.perf_counter()
 print({call})
 peak = int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1e3
@@ -52,10 +52,24 @@ def scenes(count, size):
         yield Image.blend(part, light, 0.3).resize(size, Image.Resampling.BILINEAR)
 
 
-def save_in_classes(pictures, folder):
-    for k, picture in enumerate(pictures):
+def save_in_classes(pictures, folder, finish=lambda picture: picture):
+    def save(k, picture):
         (folder / str(k % 2)).mkdir(parents=True, exist_ok=True)
-        picture.save(folder / str(k % 2) / f"{k}.jpg", quality=90)
+        finish(picture).save(folder / str(k % 2) / f"{k}.jpg", quality=90)
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(save, itertools.count(), pictures))
+
+
+def phone_photos(folder):
+    """200 JPEGs of 12 megapixels, with the grain and the file size of a phone's."""
+    noise = np.random.default_rng(0).normal(128, 40, (3024, 4032)).clip(0, 255)
+    grain = Image.fromarray(noise.astype(np.uint8)).convert("RGB")
+
+    def enlarge(scene):
+        return Image.blend(scene.resize(grain.size, Image.Resampling.NEAREST), grain, 0.1)
+
+    save_in_classes(scenes(200, (1008, 756)), folder, enlarge)
 
 
 def time_embed(scratch):
@@ -71,15 +85,7 @@ def time_embed(scratch):
 
 
 def time_folder(scratch):
-    """200 JPEGs of 12 megapixels, with the grain and the file size of a phone's."""
-    noise = np.random.default_rng(0).normal(128, 40, (3024, 4032)).clip(0, 255)
-    grain = Image.fromarray(noise.astype(np.uint8)).convert("RGB")
-    large = (
-        scene.resize(grain.size, Image.Resampling.NEAREST) for scene in scenes(200, (1008, 756))
-    )
-    save_in_classes(
-        (Image.blend(scene, grain, 0.1) for scene in large), folder := scratch / "large"
-    )
+    phone_photos(folder := scratch / "large")
     jobs = [lambda: ours(FIT_PHOTOS, folder), lambda: PEER and peers("folder", folder)]
     ms, peer_ms = best_of(*jobs, repeats=2)
     megabytes = (folder / "0" / "0.jpg").stat().st_size / 1e6
