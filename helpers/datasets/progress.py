@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
 from functools import cache
+from importlib.util import find_spec
 from typing import Any, TypeVar
 
 from numpy.typing import NDArray
@@ -64,7 +65,8 @@ def _blas() -> Any:
 @contextmanager
 def one_blas_thread() -> Iterator[None]:
     """NumPy's own threads gain little on matrices this small, and stall if the cores are busy."""
-    with _blas().limit(limits=1) if HAS_THREADS else nullcontext():
+    can_limit = HAS_THREADS and find_spec("threadpoolctl")
+    with _blas().limit(limits=1) if can_limit else nullcontext():
         yield
 
 

@@ -13,13 +13,12 @@ from PIL import Image
 from scipy import signal
 from sklearn import linear_model
 
-from helpers import DATA, load_cats, load_model
+from helpers import DATA, embed, feature_maps, first_filters, fit_photos, load_cats, load_model
 from helpers.datasets import weights as module
 from helpers.errors import MissingFile
 from helpers.models import pretrained
 from helpers.reports import saving
-from helpers.reports.features import embed, feature_maps, first_filters, network
-from helpers.reports.photos import fit_photos
+from helpers.reports.features import network
 
 PHOTOS = DATA / "photos"
 STORED = Path(__file__).parents[1] / "stored" / "photo_model_format_1.json"
@@ -95,8 +94,6 @@ def test_a_folder_of_weights_needs_no_other_library(weights, tmp_path):
     code = f"""import sys
 sys.modules.update(dict.fromkeys("huggingface_hub h5py pooch pillow_heif threadpoolctl".split()))
 from helpers import load_model
-from helpers.datasets import progress
-progress.HAS_THREADS = False
 print(load_model({str(STORED)!r}).predict({str(PHOTOS / "cat.jpg")!r}).answer)"""
     env = {**os.environ, "COURSE_WEIGHTS_DIR": str(tmp_path)}
     assert subprocess.check_output([sys.executable, "-c", code], env=env).split()[-1] == b"cat"
