@@ -213,6 +213,12 @@ def test_standardised_whole_numbers_are_not_taken_for_subtotals():
     assert len(read_table(frame, "y").y) == 10
 
 
+def test_subtotals_of_long_groups_of_small_numbers():
+    group = pd.DataFrame({"x": [1, 2, 3, 1, 4] * 8, "y": [2, 2, 4, 5, 1, 3, 1, 2] * 5})
+    frame = pd.concat([group, group.agg(["sum"]), group[:30], group[:30].agg(["sum"])])
+    assert len(read_table(frame, "y").y) == 70
+
+
 def test_a_total_of_two_rows(saved):
     assert read_table(saved(f"{HEAD}/A,52,251/B,61,277/C,113,528"), "price").y.tolist() == [
         251,

@@ -136,11 +136,12 @@ def subtotals(V: Array) -> Iterator[Finding]:
     m, step = len(V), last_place(V[:: len(V) // SAMPLE + 1]).min(axis=0)
     lowest, highest = np.fmin.reduce(V), np.fmax.reduce(V)
     orders = range(m), range(1, m), range(m)[::-1], range(m - 1)[::-1]
-    for j, order, means in product(
-        np.flatnonzero(highest - lowest > 5 * step), orders, (False, True)
-    ):
+    # In a long group of small numbers, such as 1, 2, 3, a lucky sum must not end the group early.
+    ways = [(False, 2), (False, 10), (True, 2)]
+    varied = np.flatnonzero(highest - lowest > 5 * step)
+    for j, order, (means, least) in product(varied, orders, ways):
         most = np.inf if means or lowest[j] < 0 else highest[j]
-        groups, ends = scan(V[:, j], order, means, float(step[j]), most)
+        groups, ends = scan(V[:, j], order, means, least, float(step[j]), most)
         if not groups or (len(groups) == 1 and len(groups[0]) < 3):
             continue
         covered = sum(map(len, groups)) + len(ends)
@@ -162,9 +163,9 @@ def subtotals(V: Array) -> Iterator[Finding]:
 
 
 def scan(
-    column: Array, order: range, means: bool, step: float, most: float
+    column: Array, order: range, means: bool, least: int, step: float, most: float
 ) -> tuple[list[list[int]], list[int]]:
-    """The groups of two or more rows that are followed by their summary, and every summary row.
+    """The groups of `least` rows or more that are followed by their summary, and all summary rows.
 
     It stops when a sum passes `most` or, if there is no such bound, when a group is very long.
     """
@@ -177,7 +178,7 @@ def scan(
         expected = running / n if means and n else running
         rounding = min(step, 1) * (0.5 if means else n**0.5)
         slack = min(rounding, abs(expected) / (100 if means else 1000)) + step / 100
-        if value and abs(value - expected) <= slack and (n > 1 or groups):
+        if value and abs(value - expected) <= slack and (n >= least or (groups and least == 2)):
             groups += [group] * (n > 1)
             ends.append(i)
             group, running, of_sums = [], 0.0, of_sums + value
