@@ -9,7 +9,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-import statsmodels.api as sm
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.stats import t
 from sklearn.datasets import load_diabetes
@@ -57,6 +56,7 @@ def words(fit):
 
 
 def test_weights_and_intervals_agree_with_statsmodels(fit):
+    sm = pytest.importorskip("statsmodels.api")
     A, y = np.c_[fit.table.X, np.ones(len(fit.table.X))], fit.table.y
     if fit.model == "softmax":  # statsmodels fixes the first class at 0, where ours add up to 0
         oracle = sm.MNLogit(np.searchsorted(fit.classes, y), A).fit(disp=0, maxiter=99)

@@ -85,6 +85,7 @@ def test_code_pages(saved, encoding, names):
 
 
 def test_a_spreadsheet_with_a_title_and_another_sheet(tmp_path):
+    pytest.importorskip("python_calamine")
     book = openpyxl.Workbook()
     book.active.append(["Notes only"])
     sheet = book.create_sheet("Sales")

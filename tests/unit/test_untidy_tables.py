@@ -4,6 +4,7 @@ import datetime
 import re
 from collections import Counter
 
+import lazy_loader
 import numpy as np
 import openpyxl
 import pandas as pd
@@ -12,6 +13,7 @@ from benchmarks import summary_rows
 from numpy.testing import assert_allclose
 
 from helpers import read_table
+from helpers.datasets.tables import grid
 
 pytestmark = pytest.mark.filterwarnings("error")
 HEAD, BODY = "name,area,price", "A,50,250/B,60,271/C,70,289/D,80,310/E,90,330"
@@ -31,6 +33,8 @@ def saved(tmp_path):
 
 @pytest.fixture
 def workbook(tmp_path):
+    pytest.importorskip("python_calamine")
+
     def save(rows, change=lambda book: None):
         book = openpyxl.Workbook()
         for row in rows:
@@ -283,6 +287,12 @@ def test_hidden_sheets_and_formatted_blank_cells(workbook):
 def test_formulas_without_stored_values(workbook, cell):
     with pytest.raises(ValueError, match="'price'.*formulas"):
         read_table(workbook([["area", "price"], *([a, cell] for a in AREA)]), "price")
+
+
+def test_without_the_spreadsheet_library(workbook, monkeypatch):
+    monkeypatch.setattr(grid, "calamine", lazy_loader.load("not_installed"))
+    with pytest.raises(ValueError, match="python-calamine.*CSV"):
+        read_table(workbook([["area", "price"], *PAIRS]), "price")
 
 
 def test_a_damaged_spreadsheet(workbook):

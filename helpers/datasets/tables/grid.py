@@ -180,6 +180,10 @@ def from_spreadsheet(
             sheets = {
                 title: book.get_sheet_by_name(title, load_merged_cells=False) for title in titles
             }
+    except ImportError:
+        raise InputError(
+            "Spreadsheets need python-calamine, which is not installed. Save the table as CSV."
+        ) from None
     except (calamine.CalamineError, BadZipFile, OSError) as error:
         raise InputError(
             f"{path.name} cannot be opened ({error}). Save the table as CSV."
