@@ -19,6 +19,7 @@ from helpers.models.inputs import Array, require_count, require_two_features
 from helpers.models.model import Parameters
 from helpers.models.network import NeuralNetwork
 from helpers.models.softmax import SoftmaxRegression
+from helpers.models.speed_network import RememberingNetwork
 from helpers.plots.canvas import GREY, INK, ORANGE
 from helpers.plots.categories import LOOKS, draw_groups, grid_over, leads
 
@@ -110,7 +111,7 @@ def network_lab(
 
     return learning_rate_lab(
         "Lab: each hidden unit's line, the bent boundary that they make, and the loss by epoch.",
-        lambda hidden: Experiment(NeuralNetwork(hidden), X, y, epochs=300),
+        lambda hidden: Experiment(RememberingNetwork(hidden), X, y, epochs=300),
         panels,
         columns=2,
         reach=100,

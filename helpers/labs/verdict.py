@@ -14,6 +14,7 @@ from helpers.plots.words import plain, plain_beside
 
 CONVERGING, CRAWLING, DIVERGING = "Converging.", "Crawling.", "Diverging."
 ZIGZAGGING, SETTLING, RESTING = "Zigzagging.", "Zigzagging, but converging.", "Resting."
+DESCENDING, LEVEL = "Descending.", "Level."
 
 AT_BOTTOM = "The run starts at the bottom, so there is nothing to improve."
 SWINGS_GROW = "Each step crosses the valley, and lands {factor} times as far up the other side."
@@ -26,7 +27,10 @@ ENDS_HIGHER = "The steps overshoot so far that the loss ends higher than it bega
 RISES = "Some steps overshoot: the loss rises on {rises} of the {epochs} steps."
 ARRIVES = "Every step goes downhill, and the run ends near the lowest loss, which is {best}."
 SEPARATES = "Every step goes downhill, towards a loss of 0: the classes can be separated."
-ENDS_LOW = "Every step goes downhill, and the run ends with a low loss."
+STILL_FALLS = "Every step goes downhill, and the loss is still falling at the end."
+LEVELS_OFF = "The loss has almost stopped falling. This may be a bottom, or only a flat region."
+SHORT_STEPS = "The steps are short, and the loss is still high after {epochs} epochs."
+NETWORK_IN_RAW_UNITS = "A network learns very slowly in these units. Standardise the features."
 SMALL_RATE = "The rate is too small to get near a loss of {best} in {epochs} epochs."
 RAW_UNITS = (
     "The loss could fall to {best}, but in these units the valley is so narrow that every safe "
@@ -64,6 +68,8 @@ class Experiment:
     @cached_property
     def best(self) -> float:
         """The loss at the bottom. It is 0 for a perfect fit, and for classes that separate."""
+        if not self.model.has_linear_scores:  # a network's is not known, but cannot be below 0
+            return 0
         run = self.model.solve(self.X, self.y)
         if self.model.has_constant_curvature:
             return float(run.losses[-1]) if run.losses[-1] > 1e-14 * self.constant else 0
@@ -105,8 +111,10 @@ def verdict(experiment: Experiment, rate: float, show_limit: bool = True) -> tup
         headline, why = DIVERGING, ENDS_HIGHER
     elif rises:
         headline, why = ZIGZAGGING, RISES
-    else:
+    elif limit:
         headline, why = _downhill(experiment, run, rate)
+    else:
+        headline, why = _with_no_known_bottom(experiment, run, rate)
     why = why.format(
         factor=plain_beside(factor, 1),
         rises=rises,
@@ -139,7 +147,18 @@ def _downhill(experiment: Experiment, run: Run, rate: float) -> tuple[str, str]:
         if experiment.is_slowed_by_units:
             return CRAWLING, RAW_UNITS
         return CRAWLING, SMALL_RATE if rate < experiment.safe_rate else FLAT
-    if not experiment.model.has_linear_scores:  # there may be lower bottoms than the one found
-        return CONVERGING, ENDS_LOW
     is_separable = not (experiment.best or experiment.model.has_constant_curvature)
     return CONVERGING, SEPARATES if is_separable else ARRIVES
+
+
+def _with_no_known_bottom(experiment: Experiment, run: Run, rate: float) -> tuple[str, str]:
+    """A network's run can be judged only by its own curve."""
+    losses = run.losses
+    if losses[-1] > experiment.constant / 2:
+        if needs_standardising(experiment.X):
+            return CRAWLING, NETWORK_IN_RAW_UNITS
+        if rate < experiment.safe_rate / 2:
+            return CRAWLING, SHORT_STEPS
+    if losses[len(losses) * 3 // 4] - losses[-1] > 0.02 * losses[-1]:
+        return DESCENDING, STILL_FALLS
+    return LEVEL, LEVELS_OFF

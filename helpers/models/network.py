@@ -30,8 +30,11 @@ class NeuralNetwork(Trainable):
         d = rng.standard_normal(self.hidden)
         return np.zeros(self.hidden), 0.0, U, d
 
+    def activations(self, X: Array, U: Array, d: Array) -> Array:
+        return np.tanh(X @ U + d)
+
     def scores(self, X: Array, w: Array, b: float, U: Array, d: Array) -> Array:
-        return np.tanh(X @ U + d) @ w + b
+        return self.activations(X, U, d) @ w + b
 
     def mean_loss(self, t: Array, y: Array) -> Any:
         return cross_entropy_of_scores(t, y)
@@ -40,7 +43,7 @@ class NeuralNetwork(Trainable):
         self, X: Array, y: Array, t: Array, w: Array, b: float, U: Array, d: Array
     ) -> Parameters:
         """Backpropagation: the chain rule, from the loss back to the first layer."""
-        A = np.tanh(X @ U + d)
+        A = self.activations(X, U, d)
         r = (sigma(t) - y) / len(y)  # the slope for each example's score
         R = np.outer(r, w) * (1 - A**2)  # the slope for each hidden unit's score
         return A.T @ r, r.sum(), X.T @ R, R.sum(axis=0)

@@ -36,7 +36,19 @@ def arguments(name, times=1):
         return X, X @ [50, 4, 20] + rng.normal(0, 400, len(X))
     if name == "threshold_lab":
         return rng.random(60 * times), rng.integers(0, 2, 60 * times)
+    if name == "softmax_lab":
+        y = np.arange(342 * times) % 3
+        return rng.normal(np.array([[-1, -1], [1, -0.5], [0.5, 1]])[y], 0.5), y
+    if name == "degree_lab":
+        return *helpers.make_wave(20 * times, seed=7), *helpers.make_wave(200 * times, seed=8)
+    if name == "network_lab":
+        return helpers.make_rings(200 * times, seed=7)
+    if name == "examples_lab":
+        y = np.arange(180 * times) % 2
+        return {name: rng.normal(y[:, None] / 9, 1, (len(y), 576)) for name in "ab"}, y
     train, _ = helpers.load_cats()
+    if name == "filter_lab":
+        return (train.images[7].repeat(round(times**0.5), 0).repeat(round(times**0.5), 1),)
     shifted = [np.roll(train.images, k, axis=2) for k in range(times)]
     return np.concatenate(shifted), np.tile(train.labels, times)
 

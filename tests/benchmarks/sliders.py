@@ -7,7 +7,7 @@ from pathlib import Path
 
 from jupyter_page import jupyter, write_notebook
 
-LABS = "data line descent sigmoid boundary scaling threshold image"
+LABS = "data line descent sigmoid boundary scaling threshold softmax degree filter examples network image"
 
 # The clock starts at the key press. It stops when the answer is in the page (a lab writes its
 # status last), and again when the browser has finished the next frame.
@@ -40,8 +40,7 @@ def time_moves(notebook, calls, rounds=4):
         notebook.set_source(index, call)
         notebook.run_cell(index)
     sliders = [
-        notebook.cells.nth(index + 1).get_by_role("slider").first
-        for index in range(len(calls))
+        notebook.cells.nth(index + 1).get_by_role("slider").first for index in range(len(calls))
     ]
     for slider in sliders:
         slider.wait_for()

@@ -45,6 +45,8 @@ def test_network_lab_shows_the_models_own_run_and_needs_three_units():
         assert number(status, ": loss") == pytest.approx(model.losses[-1], rel=1e-3)
         assert np.mean(shaded(lab, RINGS[0])[0] == answers) > 0.97
         assert (np.mean(answers == RINGS[1]) > 0.9) == (hidden >= 3)
+        assert status.headline == ("Descending." if hidden >= 3 else "Level.")
+    assert lab.set(learning_rate=0.001).headline == "Crawling."
 
 
 @pytest.mark.parametrize("shift", [0, 2000])
