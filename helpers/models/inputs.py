@@ -105,14 +105,13 @@ def as_classes(y: ArrayLike) -> tuple[NDArray[Any], NDArray[np.intp]]:
     if labels.size != max(labels.shape, default=0):
         raise InputError(f"y must hold one label per example, but has shape {labels.shape}.")
     values = labels.ravel().tolist()
-    if all(isinstance(value, str) for value in values):
-        classes, positions = np.unique(np.array(values, dtype=str), return_inverse=True)
-    elif all(isinstance(value, Real | np.bool_) and value == value for value in values):
-        classes, positions = np.unique(values, return_inverse=True)
-        if (classes % 1).any():
-            raise InputError("y holds fractions, not classes. For numbers, use LinearRegression.")
-    else:
+    distinct = set(values)
+    is_text = all(isinstance(value, str) for value in distinct)
+    if not is_text and not all(isinstance(v, Real | np.bool_) and v == v for v in distinct):
         raise InputError("y has a missing label, or mixes text with numbers. Leave those rows out.")
+    classes, positions = np.unique(np.array(values), return_inverse=True)
+    if not is_text and (classes % 1).any():
+        raise InputError("y holds fractions, not classes. For numbers, use LinearRegression.")
     if not 2 <= len(classes) <= MAX_CLASSES:
         raise InputError(
             f"y must hold at least two classes, and at most {MAX_CLASSES}, not {len(classes)}."
