@@ -11,7 +11,6 @@ from importlib.util import find_spec
 from typing import Any, TypeVar
 
 from numpy.typing import NDArray
-from tqdm import tqdm
 
 from helpers.datasets.optional import library
 
@@ -22,17 +21,18 @@ PATIENCE = 2.0  # seconds before a bar appears
 HAS_THREADS = sys.platform != "emscripten"  # Python in a browser has none
 
 
-class _Bar(tqdm):  # type: ignore[misc]
-    monitor_interval = 0  # or tqdm starts a thread of its own
-
-
-_Bar.set_lock(threading.RLock())  # tqdm's own lock needs processes
+@cache
+def _bar() -> Any:
+    """tqdm's bar, made to work without threads or processes."""
+    bar: Any = type("Bar", (library("tqdm").tqdm,), {"monitor_interval": 0})
+    bar.set_lock(threading.RLock())
+    return bar
 
 
 def progress(items: Iterable[Item], label: str, total: int) -> Iterable[Item]:
     """The same items. If they are slow to come, a bar shows until the last has."""
     shape = "{desc}: {percentage:3.0f}% |{bar:20}| {remaining} left"
-    return _Bar(items, label, total, False, sys.stdout, delay=PATIENCE, bar_format=shape)
+    return _bar()(items, label, total, False, sys.stdout, delay=PATIENCE, bar_format=shape)
 
 
 @contextmanager
@@ -40,7 +40,7 @@ def waiting(label: str) -> Iterator[Callable[[], object]]:
     """Count the seconds of a long job. Where there are no threads, call what this gives, often."""
     finished = threading.Event()
     shape = "{desc}: {elapsed} so far"
-    with _Bar(None, label, None, False, sys.stdout, delay=PATIENCE, bar_format=shape) as bar:
+    with _bar()(None, label, None, False, sys.stdout, delay=PATIENCE, bar_format=shape) as bar:
 
         def keep_counting() -> None:
             while not finished.wait(0.5):

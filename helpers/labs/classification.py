@@ -15,7 +15,7 @@ from helpers.labs.scene import moving_dots, moving_line, segments
 from helpers.labs.training import MovePanels, learning_rate_lab
 from helpers.labs.verdict import Experiment
 from helpers.models.advice import constant_loss
-from helpers.models.inputs import Array, as_labelled
+from helpers.models.inputs import Array, as_labelled, require_two_features
 from helpers.models.logistic import LogisticRegression, sigmoid
 from helpers.models.metrics import constant_accuracy
 from helpers.models.model import Parameters
@@ -47,8 +47,7 @@ def boundary_lab(X: ArrayLike, y: ArrayLike, learning_rate: float | None = None)
     """Train on two features, and watch the decision boundary move."""
     X, y = as_labelled(X, y)
     _require_both_classes(y)
-    if X.shape[1] != 2:
-        raise InputError(f"A boundary can be drawn for 2 features, but X has {X.shape[1]}.")
+    require_two_features(X)
 
     def panels(every: list[Axes]) -> MovePanels:
         axes = every[0]

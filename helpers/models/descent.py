@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.models.advice import judge
-from helpers.models.inputs import Array, column_names, require_count, require_rate
+from helpers.models.inputs import Array, require_count, require_rate
 from helpers.models.model import Model, Run
+from helpers.models.named_columns import column_names
 from helpers.models.speed_history import History
 from helpers.models.speed_row_space import quickest_form, restore_weights
 

@@ -65,7 +65,7 @@ def _chances_of_true_positives(counts: NDArray[np.int_]) -> Array:
     return np.append(np.zeros(k[0]), ways / ways.sum())
 
 
-def chance_of_as_many_hits(counts: NDArray[np.int_]) -> float:
+def chance_of_as_many_right(counts: NDArray[np.int_]) -> float:
     """The chance of as many right answers, if the same answers were dealt out at random.
 
     It is exact for two classes. For more, the answers are dealt out 4,000 times.
@@ -85,7 +85,7 @@ def p_value(counts: NDArray[np.int_]) -> float:
     For more than two classes, it is twice the chance of as many right answers.
     """
     if len(counts) > 2:
-        return min(1.0, 2 * chance_of_as_many_hits(counts))
+        return min(1.0, 2 * chance_of_as_many_right(counts))
     chances = _chances_of_true_positives(counts)
     return min(1.0, float(chances[chances <= chances[counts[1, 1]] * (1 + 1e-7)].sum()))
 

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.errors import InputError
-from helpers.models.inputs import Array, as_examples, as_new_rows, require_rate
+from helpers.models.inputs import Array, as_examples, require_rate
+from helpers.models.named_columns import as_new_rows
 
 Parameters = Sequence[Any]  # each is a number or an array: w and b, for most models
 

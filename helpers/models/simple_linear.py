@@ -7,10 +7,11 @@ from numpy.typing import ArrayLike
 
 from helpers.models.curvature import largest_curvature
 from helpers.models.descent import Trainable
-from helpers.models.inputs import Array, as_one_feature, as_points
+from helpers.models.inputs import Array, as_points
 from helpers.models.least_squares import solve_by_algebra
 from helpers.models.metrics import mse
 from helpers.models.model import Parameters, Run
+from helpers.models.named_columns import as_one_feature
 
 START = (1.0, 0.0)  # w and b
 

@@ -21,7 +21,7 @@ from helpers import (
     wilson_interval,
 )
 from helpers.models.logistic import cross_entropy_of_scores
-from helpers.models.metrics import chance_of_as_many_hits, confusion_matrix
+from helpers.models.metrics import chance_of_as_many_right, confusion_matrix
 
 pytestmark = pytest.mark.filterwarnings("error")
 MODELS = [SimpleLinear, LinearRegression, LogisticRegression]
@@ -207,4 +207,4 @@ def test_confusion_matrix_matches_scikit_learn():
     assert np.array_equal(confusion_matrix(answers, y), metrics.confusion_matrix(y, answers))
     counts = confusion_matrix(answers, y)
     expected = stats.fisher_exact(counts, alternative="greater").pvalue
-    assert chance_of_as_many_hits(counts) == pytest.approx(expected)
+    assert chance_of_as_many_right(counts) == pytest.approx(expected)

@@ -13,7 +13,8 @@ from helpers.datasets.tables.grid import read_grid
 from helpers.datasets.tables.header import find
 from helpers.datasets.tables.rows import require_alignment
 from helpers.errors import InputError
-from helpers.models.inputs import Array, as_new_rows, column_names
+from helpers.models.inputs import Array
+from helpers.models.named_columns import as_new_rows, column_names
 
 
 def read_new_rows(
