@@ -2,6 +2,7 @@
 
   python3 start.py             open lesson 01 in JupyterLab, in your own copy: my-lessons/
   python3 start.py progress    list the exercises that you have passed
+  python3 start.py site        build the course as a website in site/, and serve it
   python3 start.py test        run the tests
 
 Options such as --no-browser are passed on to JupyterLab, or to pytest.
@@ -24,7 +25,7 @@ LESSONS = ROOT / "my-lessons"
 ENV = ROOT / ".venv"
 PYTHON = ENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 UNFINISHED = ENV / "unfinished.txt"  # there until the first install has finished
-COMMANDS = ["progress"]  # sub-commands of regression-course: see helpers/cli/main.py
+COMMANDS = ["progress", "site"]  # sub-commands of regression-course: see helpers/cli/main.py
 OLDEST_PYTHON = (3, 11)
 LONGEST_WINDOWS_FOLDER = 97  # JupyterLab's deepest file takes the rest of 260 characters
 SPACE_NEEDED = 10**9
@@ -90,7 +91,7 @@ def has_pip() -> bool:
     return pip("--version", quiet=True) or succeeds(PYTHON, "-m", "ensurepip", quiet=True)
 
 
-def libraries(testing: bool) -> "tuple[list[str], list[str]]":
+def libraries(extra: str) -> "tuple[list[str], list[str]]":
     """Those that are required, and those that only one optional feature needs."""
     import tomllib  # not at the top, where an old Python would stop before it is told why
 
@@ -101,22 +102,23 @@ def libraries(testing: bool) -> "tuple[list[str], list[str]]":
     extras = project["optional-dependencies"]
     optional = extras["formats"]
     required = [each for each in project["dependencies"] if name(each) not in map(name, optional)]
-    return required + (extras["test"] if testing else []), optional
+    return required + extras.get(extra, []), optional
 
 
-def set_up(testing: bool = False) -> None:
+def set_up(extra: str = "") -> None:
+    """`extra` names more libraries in pyproject.toml, which only one command needs."""
     if UNFINISHED.exists() or not environment_version():
         make_environment()
     source = [(ROOT / "pyproject.toml").read_bytes(), bytes(ROOT), environment_version().encode()]
     wanted = hashlib.sha256(b"".join(source)).hexdigest().encode()
-    stamps = [ENV / "installed.txt", *([ENV / "installed-for-tests.txt"] if testing else [])]
+    stamps = [ENV / "installed.txt", *([ENV / f"installed-for-{extra}.txt"] if extra else [])]
     if all(stamp.exists() and stamp.read_bytes() == wanted for stamp in stamps):
         return
     if not has_pip():
         make_environment()
-        return set_up(testing) if has_pip() else sys.exit(OTHER_CAUSE)
+        return set_up(extra) if has_pip() else sys.exit(OTHER_CAUSE)
     print("Installing the libraries. The first time takes a few minutes ...", flush=True)
-    required, optional = libraries(testing)
+    required, optional = libraries(extra)
     if not (pip(*INSTALL, *required) and pip(*INSTALL, "--no-deps", "-e", ".")):
         print("\nThe install failed. Looking for the cause ...", flush=True)
         sys.exit(cause_on_disk() or cause_in_index(required) or OTHER_CAUSE)
@@ -170,6 +172,8 @@ def main(options: "list[str]") -> None:
         command = ["-m", "pytest", "-n", "auto", "--maxprocesses=4", *options[1:]]
     elif first in ("-h", "--help"):
         return print(__doc__)
+    elif first == "site":
+        command = [*course, first, f"--folder={ROOT / first}", *options[1:]]
     elif options == ["progress"]:
         command = [*course, first, str(LESSONS)]
     elif first in COMMANDS:
@@ -179,7 +183,7 @@ def main(options: "list[str]") -> None:
     else:
         sys.exit(f"There is no command {first!r}.\n\n{__doc__}")
     try:
-        set_up(testing=first == "test")
+        set_up(first if first in ("site", "test") else "")
         if first == "test":
             succeeds(PYTHON, "-m", "helpers.cli.weights")
     except KeyboardInterrupt:

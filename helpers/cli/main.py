@@ -9,12 +9,16 @@ from pathlib import Path
 
 from helpers.cli import progress
 from helpers.cli.launch import launch, takes_value
+from helpers.cli.site import command as site
 from helpers.cli.weights import fetch_weights
 from helpers.cli.working_copy import STATE, prepare
 from helpers.errors import Advice
 
 # Each sub-command is a module with a main(arguments). start.py lists their names too.
-COMMANDS: dict[str, Callable[[Sequence[str]], None]] = {"progress": progress.main}
+COMMANDS: dict[str, Callable[[Sequence[str]], None]] = {
+    "progress": progress.main,
+    "site": site.main,
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from helpers.errors import MissingFile
 MODEL = "timm/mobilenetv3_small_100.lamb_in1k"
 REVISION = "76b303ec28c466e9df37f4745dfb7aef20ab87ae"
 FILE = "model.safetensors"
+PACKAGE = "network_weights"  # the website offers the file in a package of this name
 CHECKSUM = "46d2c063b18125884c48937afa4c49e18128869e52e8db96df48bf0a4d7ff697"
 ADDRESS = f"https://huggingface.co/{MODEL}/resolve/{REVISION}/{FILE}"
 
@@ -34,10 +36,14 @@ def find_weights(download: bool = True) -> Path:
     """The file in COURSE_WEIGHTS_DIR, or else in the cache, after downloading it if need be."""
     folder = os.environ.get("COURSE_WEIGHTS_DIR")
     if not (folder and (path := Path(folder, FILE).expanduser()).is_file()):
-        path = _from_hub(download)
+        path = _from_site() if sys.platform == "emscripten" else _from_hub(download)
     if hashlib.sha256(path.read_bytes()).hexdigest() != CHECKSUM:
         raise MissingFile(DAMAGED.format(path=path.resolve()))
     return path
+
+
+def _from_site() -> Path:
+    return Path(library(PACKAGE).__path__[0], FILE)
 
 
 def _from_hub(download: bool) -> Path:

@@ -30,7 +30,7 @@ def start(tmp_path):
     start.SPACE_NEEDED, start.LONGEST_WINDOWS_FOLDER, start.version = 0, 999, "3.11"
     start.environment_version = lambda: start.version if start.ENV.exists() else ""
 
-    def run(fails=lambda line: False, testing=False):
+    def run(fails=lambda line: False, extra=""):
         lines = []
 
         def succeeds(*words, quiet=False):
@@ -38,7 +38,7 @@ def start(tmp_path):
             return not fails(lines[-1])
 
         start.succeeds = succeeds
-        start.set_up(testing)
+        start.set_up(extra)
         return lines
 
     start.run = run
@@ -49,7 +49,7 @@ def test_start_installs_wheels_and_only_when_something_changed(start, tmp_path):
     installs = [line for line in start.run() if " install " in line]
     assert installs and all("--only-binary=:all:" in line for line in installs)
     assert "playwright" not in str(installs) and start.run() == []
-    assert "playwright" in str(start.run(testing=True)) and start.run(testing=True) == []
+    assert "playwright" in str(start.run(extra="test")) and start.run(extra="test") == []
     with (tmp_path / "pyproject.toml").open("a") as file:
         file.write("# changed")
     assert "numpy" in str(start.run())
