@@ -2,9 +2,9 @@
 
 import datetime
 import re
+import sys
 from collections import Counter
 
-import lazy_loader
 import numpy as np
 import openpyxl
 import pandas as pd
@@ -13,7 +13,6 @@ from benchmarks import summary_rows
 from numpy.testing import assert_allclose
 
 from helpers import read_table
-from helpers.datasets.tables import grid
 
 pytestmark = pytest.mark.filterwarnings("error")
 HEAD, BODY = "name,area,price", "A,50,250/B,60,271/C,70,289/D,80,310/E,90,330"
@@ -290,7 +289,7 @@ def test_formulas_without_stored_values(workbook, cell):
 
 
 def test_without_the_spreadsheet_library(workbook, monkeypatch):
-    monkeypatch.setattr(grid, "calamine", lazy_loader.load("not_installed"))
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
     with pytest.raises(ValueError, match="python-calamine.*CSV"):
         read_table(workbook([["area", "price"], *PAIRS]), "price")
 

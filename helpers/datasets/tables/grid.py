@@ -12,16 +12,14 @@ from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile, is_zipfile
 
-import lazy_loader
 import numpy as np
 import pandas as pd
 
+from helpers.datasets.optional import library
 from helpers.datasets.tables.header import Head, key, rank_header, read_header
 from helpers.datasets.tables.numbers import readings
 from helpers.errors import InputError, MissingFile
 from helpers.models.inputs import require_count
-
-chardet, calamine = lazy_loader.load("chardet"), lazy_loader.load("python_calamine")
 
 MAX_MEGABYTES, MAX_CELLS = 200, 15_000_000
 HEAD = 120  # rows in which to look for the names
@@ -107,7 +105,7 @@ def from_text(
     raw = path.read_bytes()
     words = raw.translate(None, b"0123456789.,;-\t\r\n")  # these are alike in every code page
     guess = {"max_bytes": len(words) + 1, "include_encodings": ENCODINGS}
-    if not (encoding := encoding or chardet.detect(words, **guess)["encoding"]):
+    if not (encoding := encoding or library("chardet").detect(words, **guess)["encoding"]):
         raise InputError(f"{path.name} does not look like text. Save it as UTF-8 CSV, or as xlsx.")
 
     def rows(separator: str, strict: bool = False) -> Any:
@@ -166,6 +164,12 @@ def from_spreadsheet(
     path: Path, top: Any, wanted: str, header: int | None, sheet: str | None
 ) -> Grid:
     try:
+        calamine = library("python_calamine")
+    except InputError:
+        raise InputError(
+            "Spreadsheets need python-calamine, which is not installed. Save the table as CSV."
+        ) from None
+    try:
         if is_zipfile(path):
             with ZipFile(path) as archive:
                 if sum(part.file_size for part in archive.infolist()) > MAX_MEGABYTES * 10**6:
@@ -180,10 +184,6 @@ def from_spreadsheet(
             sheets = {
                 title: book.get_sheet_by_name(title, load_merged_cells=False) for title in titles
             }
-    except ImportError:
-        raise InputError(
-            "Spreadsheets need python-calamine, which is not installed. Save the table as CSV."
-        ) from None
     except (calamine.CalamineError, BadZipFile, OSError) as error:
         raise InputError(
             f"{path.name} cannot be opened ({error}). Save the table as CSV."

@@ -10,11 +10,8 @@ import sys
 import sysconfig
 from collections.abc import Callable, Iterable
 from importlib import invalidate_caches
-from importlib.abc import Loader
 from importlib.machinery import ModuleSpec, PathFinder
-from importlib.util import module_from_spec
 from io import BytesIO
-from types import ModuleType
 from typing import Any
 from urllib.parse import urljoin
 from zipfile import ZipFile
@@ -32,7 +29,7 @@ class DownloadError(ConnectionError):
         return [str(self)]
 
 
-class OnDemand(Loader):
+class OnDemand:
     def __init__(
         self, lock: dict[str, Any], offered: Iterable[str], base: str, tell: Callable[[str], None]
     ) -> None:
@@ -41,16 +38,12 @@ class OnDemand(Loader):
         self.names = {module: entry["name"] for entry in entries for module in entry["imports"]}
 
     def find_spec(self, module: str, *_: object) -> ModuleSpec | None:
-        """Nothing is downloaded yet, because a lazy import looks for what it may never use."""
-        return ModuleSpec(module, self) if module in self.names else None
-
-    def exec_module(self, module: ModuleType) -> None:
-        self.unpack(self.names[module.__name__])
+        """Python asks this last, when no installed package has the module."""
+        if module not in self.names:
+            return None
+        self.unpack(self.names[module])
         invalidate_caches()
-        spec = PathFinder.find_spec(module.__name__)
-        assert spec and spec.loader
-        vars(module).update(vars(module_from_spec(spec)))
-        spec.loader.exec_module(module)
+        return PathFinder.find_spec(module)
 
     def unpack(self, name: str) -> None:
         entry = self.lock[_key(name)]
