@@ -89,7 +89,7 @@ class _Watch:
             if event == "line":
                 self.lines += 1
                 line = frame.f_lineno or 0
-                if line <= previous and self.is_too_long():  # a loop is going round again
+                if line <= previous and self.is_too_long():  # a loop is starting again
                     raise _Stop
                 # Python 3.11 reports `while True: pass` only once, so ask for ticks on a new line.
                 if sys.version_info < (3, 12):

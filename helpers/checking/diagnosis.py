@@ -10,7 +10,8 @@ import numpy as np
 from helpers.checking import factors
 from helpers.checking.attempts import Attempt, Trial, alike
 from helpers.checking.catalogue import CATALOGUE
-from helpers.checking.python_errors import Failure, explain
+from helpers.checking.failure import Failure
+from helpers.checking.python_errors import LOOK_EARLIER, explain
 from helpers.checking.repair import Search
 from helpers.checking.source import outside_names, own_names, parse, read_names, scope_of
 from helpers.errors import LIBRARIES
@@ -28,23 +29,18 @@ def diagnose(trial: Trial, function: Function, given: list[Attempt]) -> Mistake 
     repair = Search(trial, function, tree, given).run(simple_only=bool(idea)) if tree else None
     failure = Failure(error) if error else None
     sentences = [idea.says] if idea else explain(failure) if failure else []
-    if (
-        isinstance(error, AttributeError)
-        and repair
-        and failure
-        and failure.line not in repair.lines
-    ):
-        repair = None  # the explanation is plainer
+    if repair:
+        sentences = [sentence for sentence in sentences if sentence != LOOK_EARLIER]
     if repair and failure and repair.lines and failure.line not in repair.lines:
-        if not isinstance(error, NameError | EndlessLoop):
+        if not isinstance(error, NameError | AttributeError | EndlessLoop):
             sentences = [f"The error appears in line {failure.line}, but it starts elsewhere."]
         sentences += repair.kinds + repair.changes
     elif repair and sentences and not isinstance(error, ValueError | IndexError | EndlessLoop):
         sentences += repair.changes or repair.kinds  # the kind of mistake is named already
     elif repair:
         sentences += repair.kinds + repair.changes
-    elif tree and not idea:
-        sentences += _leftovers(trial, function, tree)
+    if tree and not idea:
+        sentences = _leftovers(trial, function, tree) + sentences
     if sentences:
         return Mistake(" ".join(dict.fromkeys(sentences)), see=idea.see if idea else None)
     if failure:
@@ -139,8 +135,8 @@ def _leftovers(trial: Trial, function: Function, tree: ast.FunctionDef) -> list[
     solution = parse(trial.exercise.solution)
     variables = {"m", "n", "w", "b", *(own_names(solution) if solution else [])}  # not constants
     return [
-        f"It uses {name}, left over from another cell. Work everything out from the function's "
-        f"own arguments: {own}."
+        f"It uses `{name}`, left over from another cell. Use only the function's own arguments: "
+        f"{own}."
         for name in outside_names(tree)
         if isinstance(scope.get(name), np.ndarray)
         or (name in variables and isinstance(scope.get(name), np.number | int | float))

@@ -251,7 +251,7 @@ def _missing_counts(tree: ast.FunctionDef) -> Iterator[Edit]:
         if isinstance(loop, ast.While):
             for name in {n.id: 0 for n in ast.walk(loop.test) if isinstance(n, ast.Name)}:
                 for step in f"{name} += 1", f"{name} -= 1":
-                    says = f"The loop does not count its rounds. End it with `{step}`."
+                    says = f"The loop does not count its steps. End it with `{step}`."
                     new = [*loop.body, _statement(step, tree)]
                     yield Edit(says, (((*path, "body"), new),), adds_a_line=True)
 

@@ -21,7 +21,7 @@ SIBLINGS = [
     "sum mean max min std var median",
     "max min argmax argmin maximum minimum",
     "exp log log2 log10 sqrt square abs sign tanh",
-    "zeros ones zeros_like ones_like empty eye",
+    "zeros ones zeros_like ones_like",
     "dot multiply outer",
     "hstack vstack column_stack concatenate stack array",
     "append extend",
@@ -111,6 +111,8 @@ def additions(node: ast.expr, words: Vocabulary) -> Rewrites:
         yield "The number of entries is needed here, which len gives.", f"len({it})"
         for index in words.indices:
             yield "One entry is needed here, and not the whole array.", f"{it}[{index}]"
+    if isinstance(node, ast.Call):
+        yield "A list is needed here, so put square brackets around its first value.", f"[{it}]"
     if isinstance(node, ast.List | ast.ListComp | ast.Call):
         yield "An array is needed here.", f"np.array({it})"
     for name in words.arguments[:2]:

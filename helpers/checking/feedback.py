@@ -11,7 +11,7 @@ from helpers.checking.attempts import Attempt, Inputs, Trial, alike, attempt
 from helpers.checking.catalogue import look_up
 from helpers.checking.diagnosis import diagnose
 from helpers.checking.example import example, symptom
-from helpers.checking.source import has_blank, parse
+from helpers.checking.source import has_blank, holds_itself, parse
 from helpers.checking.verdict import Feedback
 from helpers.errors import InputError, describe
 from helpers.exercises.exercise import Exercise, Function
@@ -37,6 +37,9 @@ def _judge(exercise: Exercise, function: Function) -> Feedback:
     name, trial = exercise.name, Trial(exercise)
     for error in filter(None, (each.error for each in trial.expected)):
         return Feedback(False, f"{name}: the exercise's own solution fails.", describe(error))
+    if (tree := parse(function)) and (own := holds_itself(tree)):
+        says = f"`{own}.append({own})` puts the list inside itself. Append the new value."
+        return verdict.wrong(name, says)
     given = [*trial.run(function)]
     pairs = zip(given, trial.expected, strict=True)
     failures = [(a, b) for a, b in pairs if not alike(a, b) or a.changed - b.changed]
@@ -55,7 +58,7 @@ def _judge(exercise: Exercise, function: Function) -> Feedback:
     for j in sorted(failed.changed - wanted.changed)[:1]:
         findings.append(
             f"It changed its argument {arguments[j]} in place, which damages the caller's data. "
-            "On an array, a -= b alters the original, and a = a - b makes a new one."
+            "On an array, += and -= alter the original. Write a = a + b, which makes a new one."
         )
     for failed, wanted in [pair for pair in failures if not alike(*pair)][:1]:
         mistake = diagnose(trial, function, given)

@@ -3,73 +3,25 @@
 import ast
 import builtins
 import inspect
-import traceback
 from collections.abc import Iterator
-from difflib import get_close_matches
-from types import ModuleType
 from typing import Any
 
 import numpy as np
 
 from helpers.checking.catalogue import CATALOGUE
 from helpers.checking.example import kind_of
-from helpers.checking.source import own_names, parse
-from helpers.errors import LIBRARIES
+from helpers.checking.failure import UNKNOWN, Failure
+from helpers.checking.unknown_names import holds_none, unknown_attribute, unknown_name
+from helpers.errors import Advice
 from helpers.guard import EndlessLoop, guarded
 
-IMPORTS = {
-    "np": "import numpy as np",
-    "math": "import math",
-    "plt": "import matplotlib.pyplot as plt",
-    "pd": "import pandas as pd",
-}
-NUMPY_NAMES = {"ln": "log", "avg": "mean", "average": "mean", "stdev": "std", "length": "size"}
+LOOK_EARLIER = "If a shape is not what you expected, look at the line that makes it."
+TAKE_ONE_LIST = (np.array, np.concatenate, np.column_stack, np.vstack, np.hstack, np.stack)
 ONE_TRUTH = (
     "Python needed a single True or False, and got a whole array. if, and, or and chained "
     "comparisons take one value at a time. For arrays, put brackets around each comparison, "
     "join them with &, and choose with np.where."
 )
-UNKNOWN = object()  # the value of an expression that cannot be worked out
-
-
-class Failure:
-    """Where in the learner's code an error was raised, and what the variables held."""
-
-    def __init__(self, error: BaseException) -> None:
-        self.error, self.line = error, 0
-        self.node: ast.AST | None = None
-        self.scope: dict[str, Any] = {}
-        frames = traceback.walk_tb(error.__traceback__)
-        places = traceback.extract_tb(error.__traceback__)
-        for (frame, _), place in zip(frames, places, strict=False):
-            if not place.filename.startswith(LIBRARIES):
-                if tree := parse(frame.f_code):
-                    self.tree, self.scope = tree, {**frame.f_globals}
-                self.scope.update(frame.f_locals)  # a comprehension can have a frame of its own
-                self.line = place.lineno or 0
-                self.node = self._node_at(place) if hasattr(self, "tree") else None
-
-    def _node_at(self, place: traceback.FrameSummary) -> ast.AST | None:
-        start, end = (place.lineno, place.colno), (place.end_lineno, place.end_colno)
-        nodes = [n for n in ast.walk(self.tree) if isinstance(n, ast.expr | ast.stmt)]
-        ending = [n for n in nodes if (n.end_lineno, n.end_col_offset) == end]
-        exact = [n for n in ending if (n.lineno, n.col_offset) == start]
-        return next(reversed(exact or ending), None)
-
-    def parent(self, node: ast.AST) -> ast.AST | None:
-        return next((n for n in ast.walk(self.tree) if node in ast.iter_child_nodes(n)), None)
-
-    def value(self, node: ast.AST) -> Any:
-        outcome = guarded(eval, ast.unparse(node), dict(self.scope), lines=10_000)
-        return UNKNOWN if outcome.error else outcome.value
-
-    def facts(self, *nodes: ast.AST) -> list[str]:
-        known = [
-            (n, self.value(n))
-            for n in nodes
-            if any(isinstance(each, ast.Name) for each in ast.walk(n))
-        ]
-        return [f"`{ast.unparse(n)}` is {kind_of(v)}." for n, v in known if v is not UNKNOWN]
 
 
 def explain(failure: Failure) -> list[str]:
@@ -80,12 +32,14 @@ def explain(failure: Failure) -> list[str]:
             "A loop in it does not end, so it was stopped. Something inside a while loop must "
             "make its condition false, and a list must not grow while a for loop runs over it."
         ]
+    if isinstance(error, Advice):
+        return [str(error)]
     if isinstance(error, RecursionError):
         return ["It calls itself again and again. Work the answer out from its arguments."]
     if isinstance(error, NameError) and (name := getattr(node, "id", error.name)):
-        return [next(_unknown_name(failure, name))]
+        return [next(unknown_name(failure, name))]
     if isinstance(error, AttributeError) and isinstance(node, ast.Attribute):
-        return [next(_unknown_attribute(failure, node))]
+        return [next(unknown_attribute(failure, node))]
     if node is None:
         return []
     is_stored = isinstance(getattr(node, "ctx", None), ast.Store)
@@ -106,69 +60,6 @@ def _is_tested(parent: ast.AST | None, node: ast.AST) -> bool:
     return isinstance(parent, ast.BoolOp) or getattr(parent, "test", None) is node
 
 
-def _unknown_name(failure: Failure, name: str) -> Iterator[str]:
-    own = own_names(failure.tree) if failure.node else []
-    parent = failure.node and failure.parent(failure.node)
-    is_called = getattr(parent, "func", None) is failure.node is not None
-    if hasattr(failure.scope.get("self"), name) and "self" in own:
-        yield f"`{name}` belongs to the model, so write `self.{name}`."
-    if isinstance(failure.error, UnboundLocalError):
-        yield f"`{name}` is used before it has a value. Give it one in an earlier line."
-    if name in IMPORTS:
-        yield f"`{name}` is not imported. Run `{IMPORTS[name]}` first."
-    if name == "numpy":
-        yield "NumPy is imported under a short name. Write `np` in place of `numpy`."
-    if name == "e":
-        yield "Python has no name `e`. For e to the power t, write `np.exp(t)`."
-    if name in CATALOGUE and is_called:
-        yield f"`{name}` is not defined yet. Run the earlier cell that defines it."
-    if is_called and hasattr(np, NUMPY_NAMES.get(name, name)):
-        yield f"Python has no `{name}` of its own. Write `np.{NUMPY_NAMES.get(name, name)}`."
-    for other in [*own, "True", "False", "None"]:
-        if other.lower() == name.lower():
-            yield f"`{name}` is not defined. Capital letters matter: did you mean `{other}`?"
-    if name in ("m", "n"):
-        yield f"{name} has no value inside your function. Count it first, with len(…) or .shape."
-    for j in range(1, len(name)):
-        if name[:j] in own and name[j:] in own and name[0] != "d":
-            yield f"`{name}` is read as one name. Python needs * to multiply."
-    functions = [k for k, v in (vars(builtins) | failure.scope).items() if callable(v)]
-    for nearest in get_close_matches(name, functions if is_called else own, 1, 0.7):
-        yield f"`{name}` is not defined. The nearest name is `{nearest}`."
-    if own and not is_called:
-        yield f"`{name}` is not defined. The function's own names are: {', '.join(own)}."
-    yield f"`{name}` is not defined. Check its spelling, and run the cell that defines it."
-
-
-def _unknown_attribute(failure: Failure, node: ast.Attribute) -> Iterator[str]:
-    owner, code, name = failure.value(node.value), ast.unparse(node.value), node.attr
-    usual = NUMPY_NAMES.get(name, name)
-    if owner is None:
-        yield _holds_none(code)
-    for other in usual, f"set_{name}", name.lower(), name.upper():
-        if hasattr(owner, other):
-            yield f"`{code}` has no `{name}`. Write `{code}.{other}`."
-    if isinstance(owner, np.ndarray | np.generic) and name == "len":
-        yield f"An array has no `.len`. Write `len({code})`."
-    if isinstance(owner, np.ndarray) and name == "append":
-        yield f"`{code}` is an array, and only a list has `append`. Start with an empty list, []."
-    if isinstance(owner, np.ndarray | np.generic | ModuleType) and hasattr(np, usual):
-        yield f"`{code}` has no `{name}`. Use the function `np.{usual}(…)`."
-    if isinstance(owner, list | tuple | range) and hasattr(np.ndarray, name):
-        yield f"Only an array has `.{name}`, and `{code}` is not one. Convert it with np.array(…)."
-    public = [each for each in dir(owner) if not each.startswith("_")]
-    for nearest in get_close_matches(name, public, 1, 0.75):
-        yield f"`{code}` has no `{name}`. The nearest name is `{nearest}`."
-    yield f"`{code}` is {kind_of(owner)}, which has no `{name}`."
-
-
-def _holds_none(code: str) -> str:
-    return (
-        f"`{code}` is None. That comes from a function with no return, or from a method such as "
-        "append, sort or shuffle, which changes its object and gives nothing back."
-    )
-
-
 def _causes(failure: Failure, node: ast.AST | None) -> Iterator[list[str]]:
     is_value_error = isinstance(failure.error, ValueError)
     match node:
@@ -182,8 +73,8 @@ def _causes(failure: Failure, node: ast.AST | None) -> Iterator[list[str]]:
             yield from _arithmetic(failure, node, op, a)
         case ast.Call():
             yield from _call(failure, node)
-        case ast.Subscript(owner, index):
-            yield [next(_index(failure, node)), *failure.facts(owner, index)]
+        case ast.Subscript(owner):
+            yield [next(_index(failure, node)), *failure.facts(owner, *_indices(node))]
         case ast.Assign([ast.Tuple(names)], value):
             says = f"There are {len(names)} names before `=`, so {len(names)} values are needed."
             yield [says, *failure.facts(value)]
@@ -218,7 +109,7 @@ def _arithmetic(
     for side, value in zip(sides, values, strict=True):
         name = ast.unparse(side)
         if value is None:
-            yield [_holds_none(name)]
+            yield [holds_none(name)]
         if callable(value):
             yield [f"`{name}` is a function. Call it, with its arguments in round brackets."]
         if isinstance(value, tuple):
@@ -248,13 +139,32 @@ def _arithmetic(
     if isinstance(op, ast.MatMult):
         yield _product(code, facts)
     if isinstance(failure.error, ValueError) and all(map(np.ndim, values)):
+        for side in sides:
+            if _passes_the_edge(failure, side):
+                yield [
+                    f"`{ast.unparse(side)}` goes past the edge of the array, so it is too small. "
+                    "The loop must stop at the last place where the whole slice fits."
+                ]
         yield [
             f"The shapes in `{code}` do not fit.",
             *facts,
-            "Entry by entry, the last sizes must be equal or 1. If a shape is not what you "
-            "expected, look at the line that makes it.",
+            "Entry by entry, the last sizes must be equal or 1.",
+            LOOK_EARLIER,
         ]
     yield [f"`{code}` cannot be worked out from these values.", *facts]
+
+
+def _passes_the_edge(failure: Failure, node: ast.expr) -> bool:
+    if not isinstance(node, ast.Subscript):
+        return False
+    sizes = getattr(failure.value(node.value), "shape", ())
+    ends = [i.upper if isinstance(i, ast.Slice) else None for i in _indices(node)]
+    values = [end and failure.value(end) for end in ends]
+    return any(isinstance(v, int) and v > size for v, size in zip(values, sizes, strict=False))
+
+
+def _indices(node: ast.Subscript) -> list[ast.expr]:
+    return node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
 
 
 def _product(code: str, facts: list[str]) -> list[str]:
@@ -262,7 +172,8 @@ def _product(code: str, facts: list[str]) -> list[str]:
         f"The shapes in `{code}` do not fit.",
         *facts,
         "A matrix product needs two arrays, and the last size on the left must equal the first "
-        "size on the right. If a shape is not what you expected, look at the line that makes it.",
+        "size on the right.",
+        LOOK_EARLIER,
     ]
 
 
@@ -286,7 +197,7 @@ def _call(failure: Failure, node: ast.Call) -> Iterator[list[str]]:
         ]
     for side, value in zip(node.args, values, strict=True):
         if value is None:
-            yield [_holds_none(ast.unparse(side))]
+            yield [holds_none(ast.unparse(side))]
     if getattr(function, "__module__", "") == "math" and has_array:
         yield [
             "Functions from `math` take one number at a time, and this one got a whole array. "
@@ -317,6 +228,8 @@ def _call(failure: Failure, node: ast.Call) -> Iterator[list[str]]:
     if isinstance(failure.error, TypeError):
         if function in (np.max, np.min, np.mean, np.sum) and len(values) == 2:
             yield [f"`{name}` takes one array, and reads a second argument as an axis.", *facts]
+        if function in TAKE_ONE_LIST and len(values) > 1:
+            yield [f"`{name}` takes one list, so write square brackets: `{name}([a, b])`."]
         if function in (np.zeros, np.ones, np.empty):
             yield [f"`{name}` takes one shape of whole numbers, as in `{name}((m, n))`.", *facts]
         if signature := _unmet_signature(function, node):
@@ -338,7 +251,7 @@ def _unmet_signature(function: Any, node: ast.Call) -> str | None:
 
 def _index(failure: Failure, node: ast.Subscript) -> Iterator[str]:
     owner, code = failure.value(node.value), ast.unparse(node)
-    indices = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+    indices = _indices(node)
     numbers = [
         n for i in indices for n in (ast.iter_child_nodes(i) if isinstance(i, ast.Slice) else [i])
     ]
@@ -346,8 +259,12 @@ def _index(failure: Failure, node: ast.Subscript) -> Iterator[str]:
         yield f"In `{code}`, a function is called with square brackets. Use round ones."
     if np.isscalar(owner) or owner is None:
         yield f"`{code}` picks an entry from something that has no entries."
-    if any(np.asarray(failure.value(n)).dtype.kind == "f" for n in numbers):
-        yield f"The index in `{code}` must be a whole number. Divide with `//`, not `/`."
+    for number in numbers:
+        if (value := np.asarray(failure.value(number))).dtype.kind in "fU":
+            yield (
+                f"An index must be a position, which is an integer. In `{code}`, "
+                f"`{ast.unparse(number)}` is of type {value.dtype.type.__name__}."
+            )
     if isinstance(owner, list) and isinstance(failure.error, TypeError):
         yield f"`{code}` needs an array, and has a list. Convert it with np.array(…)."
     if isinstance(owner, np.ndarray) and len(indices) > owner.ndim:

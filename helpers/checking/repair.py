@@ -6,7 +6,6 @@ new ones. The search is bounded by work counted, so a slow machine finds the sam
 
 import ast
 import linecache
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +13,8 @@ from itertools import chain
 
 from helpers.checking.attempts import SIZES, Attempt, Trial, alike, attempt, close
 from helpers.checking.edits import Edit, rounds
-from helpers.checking.source import build, heading, parse, scope_of
+from helpers.checking.merit import Merit
+from helpers.checking.source import build, heading, holds_itself, parse, scope_of, statements
 from helpers.exercises.exercise import Function
 from helpers.guard import guarded
 
@@ -42,8 +42,7 @@ class Search:
         self.trial, self.scope = trial, scope_of(function)
         self.file = function.__code__.co_filename
         self.start, self.solution = Candidate((), tree), parse(trial.exercise.solution)
-        self.old_features = _features(tree)
-        self.good_features = _features(self.solution) if self.solution else Counter()
+        self.merit = Merit(tree, self.solution)
         # Most edits are rejected by one case: the first on which the learner's function fails.
         self.given, self.wanted = next(
             pair for pair in zip(given, trial.expected, strict=True) if not alike(*pair)
@@ -68,13 +67,13 @@ class Search:
         if not found and not simple_only:
             found = self.best(self.start, additions, 0.25)
         if not found and not simple_only:
-            firsts = [] if self.given.error else self.first_edits()
+            firsts = self.first_edits()
             found = self.best(self.start, loose, 0.15, hurry=True)
             for first in firsts:
                 simple, additions, _ = rounds(first.tree, self.solution)
                 second = self.best(first, chain(simple, additions), 0.12, hurry=True)
                 # Two exact edits say more than "this value is not the one needed".
-                if second and self.merit(second) > self.merit(first):
+                if second and self.merit.of(second.tree) > self.merit.of(first.tree):
                     return self.describe(second)
                 if found:
                     break
@@ -96,17 +95,10 @@ class Search:
                 best, end = candidate, min(end, self.work + WORK / 5)
         return best
 
-    def merit(self, candidate: Candidate) -> float:
-        """Several edits can work. The truest is small, and leads towards the solution."""
-        new, old, good = _features(candidate.tree), self.old_features, self.good_features
-        shared = (new & good).total() - (old & good).total()
-        foreign = (new - good).total() - (old - good).total()
-        return shared - 0.5 * foreign - 0.35 * ((new - old) + (old - new)).total()
-
     def first_edits(self) -> list[Candidate]:
         """The edits that are most likely to be one of two."""
         before = self.parts_right(self.given)
-        ranked = [(right - before, self.merit(each), each) for right, each in self.steps[:400]]
+        ranked = [(right - before, self.merit.of(c.tree), c) for right, c in self.steps[:400]]
         ranked.sort(key=lambda row: row[:2], reverse=True)
         return [each for gain, merit, each in ranked[:4] if gain > 0 or merit > 0]
 
@@ -115,6 +107,8 @@ class Search:
 
     def is_right(self, candidate: Candidate, rival: Candidate | None = None) -> bool:
         """Does it pass every case, and have more merit than its rival?"""
+        if holds_itself(candidate.tree):
+            return False
         function = build(candidate.tree, self.scope)
         tried = attempt(self.trial.exercise, function, self.wanted.inputs, self.most_lines)
         work = self.cost + tried.outcome.lines + tried.outcome.calls
@@ -124,14 +118,16 @@ class Search:
             if not tried.error and [edit.adds_a_line for edit in candidate.edits] == [False]:
                 self.steps.append((self.parts_right(tried), candidate))
             return False
-        if rival and self.merit(candidate) <= self.merit(rival):
+        if self.merit.is_contrived(candidate.tree):
+            return False
+        if rival and self.merit.of(candidate.tree) <= self.merit.of(rival.tree):
             return False
         self.work += 2 * work
         return self.trial.passes(function) and self.new_cases.passes(function)
 
     def describe(self, found: Candidate) -> Repair:
-        after, changes, lines = _statements(found.tree), [], set()
-        for place, old in sorted(_statements(self.start.tree).items()):
+        after, changes, lines = statements(found.tree), [], set()
+        for place, old in sorted(statements(self.start.tree).items()):
             if place in after and (new := heading(after[place])) != heading(old):
                 changes.append(f"Change line {old.lineno}, `{self.as_typed(old)}`, to `{new}`.")
                 lines.add(old.lineno)
@@ -142,31 +138,3 @@ class Search:
         if statement.end_lineno != statement.lineno:
             return heading(statement)
         return line[statement.col_offset : statement.end_col_offset].decode()
-
-
-def _statements(tree: ast.FunctionDef) -> dict[tuple[int, int], ast.stmt]:
-    nodes = [node for top in tree.body for node in ast.walk(top) if isinstance(node, ast.stmt)]
-    return {(node.lineno, node.col_offset): node for node in nodes}
-
-
-def _features(tree: ast.FunctionDef) -> Counter[tuple[str, ...]]:
-    """Each operation, alone and with each of its operands. `w -= a` counts as `w - a`."""
-    features: Counter[tuple[str, ...]] = Counter()
-    for node in chain.from_iterable(map(ast.walk, tree.body)):
-        if isinstance(node, ast.expr | ast.AugAssign) and not isinstance(node, ast.Name):
-            label = _label(node)
-            features[label,] += 1
-            operands = [n for n in ast.iter_child_nodes(node) if isinstance(n, ast.expr)]
-            features.update((label, str(j), _label(n)) for j, n in enumerate(operands))
-    return features
-
-
-def _label(node: ast.AST) -> str:
-    match node:
-        case ast.BinOp(op=op) | ast.UnaryOp(op=op) | ast.AugAssign(op=op) | ast.Compare(ops=[op]):
-            return type(op).__name__
-        case ast.Name(name) | ast.Attribute(attr=name):
-            return name
-        case ast.Constant(value):
-            return repr(value)
-    return type(node).__name__

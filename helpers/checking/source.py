@@ -73,7 +73,11 @@ def replaced(tree: Any, path: Path, new: Any) -> Any:
 def own_names(tree: ast.FunctionDef) -> list[str]:
     """The arguments, and then the variables that the function sets."""
     names = [node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)]
-    return [*dict.fromkeys(names + _names(tree, ast.Store))]
+    return [*dict.fromkeys(names + set_names(tree))]
+
+
+def set_names(tree: ast.AST) -> list[str]:
+    return [*dict.fromkeys(_names(tree, ast.Store))]
 
 
 def read_names(tree: ast.AST) -> list[str]:
@@ -87,6 +91,22 @@ def outside_names(tree: ast.FunctionDef) -> list[str]:
 
 def _names(tree: ast.AST, use: type) -> list[str]:
     return [n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, use)]
+
+
+def statements(tree: ast.FunctionDef) -> dict[tuple[int, int], ast.stmt]:
+    """By their line and column, which an edit does not change."""
+    nodes = [node for top in tree.body for node in ast.walk(top) if isinstance(node, ast.stmt)]
+    return {(node.lineno, node.col_offset): node for node in nodes}
+
+
+def holds_itself(tree: ast.FunctionDef) -> str | None:
+    """A list that is appended to itself. NumPy would read it for ever, with no way to stop."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(ast.Attribute(ast.Name(owner), "append"), [ast.Name(name)]):
+                if owner == name:
+                    return name
+    return None
 
 
 def heading(statement: ast.AST) -> str:

@@ -34,7 +34,11 @@ def _drawn(_: object, axes: Any, *given: object) -> tuple[Array, Array, int]:
     """The dots, the slope and intercept of each line, and how many axes have a name."""
     dots = [each.get_offsets() for each in axes.collections]
     dots += [each.get_xydata() for each in axes.lines if each.get_linestyle() == "None"]
-    lines = [each.get_xydata() for each in axes.lines if each.get_linestyle() != "None"]
+    lines = [
+        (each.get_transform() - axes.transData).transform(each.get_xydata())  # axline has its own
+        for each in axes.lines
+        if each.get_linestyle() != "None"
+    ]
     fits = [np.polyfit(line[:, 0], line[:, 1], 1) for line in lines if np.ptp(line[:, 0])]
     named = bool(axes.get_xlabel()) + bool(axes.get_ylabel())
     return np.concatenate([np.empty((0, 2)), *dots]), np.ravel(fits), named

@@ -197,7 +197,7 @@ EXERCISES = [
                 lambda p, y: np.mean(y * np.log(p) - (1 - y) * np.log(1 - p)),
             ),
             Mistake(
-                "There is still one loss for each example. The loss of the whole set is their mean.",
+                "There is still one loss for each example. Return the mean of those losses.",
                 lambda p, y: -(y * np.log(p) + (1 - y) * np.log(1 - p)),
             ),
             Mistake(
@@ -206,8 +206,8 @@ EXERCISES = [
             ),
             Mistake(BROADCAST, lambda p, y: cross_entropy(p[:, None], y)),
             Mistake(
-                "p is clipped too much, so a confident wrong answer costs too little. Leave p as "
-                "it is, or clip by a tiny number such as 1e-12.",
+                "p is clipped too much, so the loss of a sure, wrong answer is too small. Leave "
+                "p as it is, or clip by a tiny number such as 1e-12.",
                 *(
                     lambda p, y, edge=edge: cross_entropy(np.clip(p, edge, 1 - edge), y)
                     for edge in (0.1, 0.05, 0.01, 0.001)

@@ -102,7 +102,7 @@ EXERCISES = [
                 case=lambda rng, m, n: (rng.integers(250, 256, (2, 64, 64, 3), dtype=np.uint8),),
             ),
             Mistake(
-                "8-bit arithmetic wrapped round: in uint8, 255 + 1 is 0, and int8 stops at 127. "
+                "8-bit arithmetic wrapped around: in uint8, 255 + 1 is 0, and int8 stops at 127. "
                 "Divide by 255 first, which makes floats. Nothing else is needed.",
                 lambda images: _rows(images) * 255,
                 lambda images: _rows(images) * 2 / 510,
@@ -138,10 +138,10 @@ EXERCISES = [
         see="05: A baseline",
         hints=[
             "The mean of an array of zeros and ones is the share of ones.",
-            "Always answering 1 scores that share. What does always answering 0 score?",
+            "That is the accuracy of always answering 1. What about always answering 0?",
         ],
         why="There are only two constant answers. Each is right exactly as often as its label "
-        "occurs, so the better one scores the larger share.",
+        "occurs, so the better one has the larger share as its accuracy.",
         averages=True,
         factors={100: "Return a fraction, not a percentage."},
         mistakes=[

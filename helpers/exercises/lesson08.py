@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from helpers.errors import InputError
 from helpers.exercises.exercise import Exercise, Function, Mistake, Prediction, numbers
 from helpers.models.inputs import Array
 
@@ -34,6 +35,11 @@ def confusion_counts(P: Array, Y: Array) -> Array:
 
 def first_feature_plus_mean(X_train: Array, y_train: Array, X_new: Array) -> Array:
     """A model whose predictions show which rows it was given."""
+    if len(X_train) != len(y_train):
+        raise InputError(
+            f"`learn` got {len(X_train)} training rows and {len(y_train)} labels. Select the same "
+            "rows from X and from y."
+        )
     return X_new[:, 0] - X_train[:, 0].mean() + y_train.mean()
 
 

@@ -1,0 +1,60 @@
+"""Many edits can make a function pass. Judge which of them correct the learner's real mistake."""
+
+import ast
+from collections import Counter
+from itertools import chain
+
+from helpers.checking.source import heading, read_names, set_names, statements
+
+
+class Merit:
+    def __init__(self, tree: ast.FunctionDef, solution: ast.FunctionDef | None) -> None:
+        self.tree, self.old = tree, _features(tree)
+        self.good = _features(solution) if solution else Counter()
+        right = {heading(each) for each in statements(solution).values()} if solution else set()
+        self.right_lines = {
+            place: heading(each)
+            for place, each in statements(tree).items()
+            if heading(each) in right and not isinstance(each, ast.Return)
+        }
+
+    def of(self, edited: ast.FunctionDef) -> float:
+        """The truest edit is small, and leads towards the solution."""
+        new, old, good = _features(edited), self.old, self.good
+        foreign = (new - good).total() - (old - good).total()
+        return self.gain(edited) - 0.5 * foreign - 0.35 * ((new - old) + (old - new)).total()
+
+    def gain(self, edited: ast.FunctionDef) -> int:
+        """How much more it has in common with the solution."""
+        return (_features(edited) & self.good).total() - (self.old & self.good).total()
+
+    def is_contrived(self, edited: ast.FunctionDef) -> bool:
+        """Does it spoil a line that was right, or avoid the faulty line and leave it unused?"""
+        lines = {place: heading(each) for place, each in statements(edited).items()}
+        if any(lines.get(place, line) != line for place, line in self.right_lines.items()):
+            return True
+        no_longer_read = {*read_names(self.tree)} - {*read_names(edited)}
+        return bool(no_longer_read & {*set_names(edited)})
+
+
+def _features(tree: ast.FunctionDef) -> Counter[tuple[str, ...]]:
+    """Each operation, alone and with each of its operands. `w -= a` counts as `w - a`."""
+    features: Counter[tuple[str, ...]] = Counter()
+    for node in chain.from_iterable(map(ast.walk, tree.body)):
+        if isinstance(node, ast.expr | ast.AugAssign) and not isinstance(node, ast.Name):
+            label = _label(node)
+            features[label,] += 1
+            operands = [n for n in ast.iter_child_nodes(node) if isinstance(n, ast.expr)]
+            features.update((label, str(j), _label(n)) for j, n in enumerate(operands))
+    return features
+
+
+def _label(node: ast.AST) -> str:
+    match node:
+        case ast.BinOp(op=op) | ast.UnaryOp(op=op) | ast.AugAssign(op=op) | ast.Compare(ops=[op]):
+            return type(op).__name__
+        case ast.Name(name) | ast.Attribute(attr=name):
+            return name
+        case ast.Constant(value):
+            return repr(value)
+    return type(node).__name__
