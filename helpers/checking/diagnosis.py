@@ -12,11 +12,13 @@ from helpers.checking.attempts import Attempt, Trial, alike
 from helpers.checking.catalogue import CATALOGUE
 from helpers.checking.failure import Failure
 from helpers.checking.python_errors import LOOK_EARLIER, explain
-from helpers.checking.repair import Search
+from helpers.checking.repair import Repair, Search
 from helpers.checking.source import outside_names, own_names, parse, read_names, scope_of
 from helpers.errors import LIBRARIES
 from helpers.exercises.exercise import Exercise, Function, Mistake
 from helpers.guard import EndlessLoop
+
+SYMPTOMS = (ValueError, IndexError, EndlessLoop)  # to explain these does not name the mistake
 
 
 def diagnose(trial: Trial, function: Function, given: list[Attempt]) -> Mistake | None:
@@ -24,28 +26,35 @@ def diagnose(trial: Trial, function: Function, given: list[Attempt]) -> Mistake 
     tree = parse(function)
     if earlier := _earlier_exercise(trial, function):
         return earlier
+    if tree and (idle := _uncalled(tree)):
+        return idle
     error = next((each.error for each in given if each.error), None)
     idea = None if error else _idea(trial, function, given)
     repair = Search(trial, function, tree, given).run(simple_only=bool(idea)) if tree else None
     failure = Failure(error) if error else None
-    sentences = [idea.says] if idea else explain(failure) if failure else []
+    leftovers = _leftovers(trial, function, tree) if tree and not idea else []
+    sentences = [idea.says] if idea else leftovers or (explain(failure) if failure else [])
     if repair:
-        sentences = [sentence for sentence in sentences if sentence != LOOK_EARLIER]
-    if repair and failure and repair.lines and failure.line not in repair.lines:
-        if not isinstance(error, NameError | AttributeError | EndlessLoop):
-            sentences = [f"The error appears in line {failure.line}, but it starts elsewhere."]
-        sentences += repair.kinds + repair.changes
-    elif repair and sentences and not isinstance(error, ValueError | IndexError | EndlessLoop):
-        sentences += repair.changes or repair.kinds  # the kind of mistake is named already
-    elif repair:
-        sentences += repair.kinds + repair.changes
-    if tree and not idea:
-        sentences = _leftovers(trial, function, tree) + sentences
+        sentences = _with_repair(sentences, repair, None if leftovers else failure)
+    elif leftovers and failure:
+        sentences = leftovers + explain(failure)
     if sentences:
         return Mistake(" ".join(dict.fromkeys(sentences)), see=idea.see if idea else None)
     if failure:
         return _same_error(trial, given) if failure.node else None
     return _scaled_mistake(trial, given) or (_unused(trial, tree) if tree else None)
+
+
+def _with_repair(cause: list[str], repair: Repair, failure: Failure | None) -> list[str]:
+    """The cause, the kind of mistake unless the cause names it already, and what to write."""
+    error = failure and failure.error
+    cause = [sentence for sentence in cause if sentence != LOOK_EARLIER]
+    if failure and repair.lines and failure.line not in repair.lines:
+        if not isinstance(error, NameError | AttributeError | EndlessLoop):
+            cause = [f"The error appears in line {failure.line}, but it starts elsewhere."]
+    elif cause and len(repair.kinds) == 1 and not isinstance(error, SYMPTOMS):
+        return cause + (repair.changes or repair.kinds)
+    return cause + repair.kinds + repair.changes
 
 
 def _only(mistakes: list[Mistake]) -> Mistake | None:
@@ -117,6 +126,16 @@ def _earlier_exercise(trial: Trial, function: Function) -> Mistake | None:
     if trial.passes(helped):
         return Mistake(f"{says} Nothing else in this function needs to change.")
     return Mistake(says)
+
+
+def _uncalled(tree: ast.FunctionDef) -> Mistake | None:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Attribute):
+            return Mistake(
+                f"Line {node.lineno}, `{ast.unparse(node)}`, does nothing. To call a method, put "
+                "its arguments in round brackets after its name."
+            )
+    return None
 
 
 def _unused(trial: Trial, tree: ast.FunctionDef) -> Mistake | None:

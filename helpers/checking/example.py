@@ -12,6 +12,7 @@ from helpers.errors import describe
 from helpers.exercises.exercise import Exercise
 
 MOST_NUMBERS = 40  # a larger array is not shown in full
+ONLY_SHAPE = " The values are right, so only the shape must change, as with reshape."
 
 
 def symptom(exercise: Exercise, given: Attempt, wanted: Attempt) -> str:
@@ -35,7 +36,7 @@ def symptom(exercise: Exercise, given: Attempt, wanted: Attempt) -> str:
     pairs = [*zip(given.parts, wanted.parts, strict=True)]
     for name, (got, want) in zip(names or ["The answer"], pairs, strict=True):
         if got.shape != want.shape:
-            note = " The values are right." if close(got.squeeze(), want.squeeze()) else ""
+            note = ONLY_SHAPE if close(got.ravel(), want.ravel()) else ""
             return f"{name} should be {kind_of(want)}, but is {kind_of(got)}.{note}"
         if np.isfinite(want).all() and not np.isfinite(got).all():
             return (

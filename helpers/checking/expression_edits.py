@@ -4,6 +4,8 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from helpers.checking.source import read_names
+
 Rewrites = Iterator[tuple[str, str]]
 
 SIGNS: dict[type, str] = {
@@ -25,6 +27,7 @@ SIBLINGS = [
     "dot multiply outer",
     "hstack vstack column_stack concatenate stack array",
     "append extend",
+    "flatten ravel reshape",
     "split array_split",
     "round floor ceil",
     "any all",
@@ -44,7 +47,11 @@ class Vocabulary:
     arguments: list[str]
     names: list[str]  # the function's own, and attributes such as self.w
     indices: list[str]  # the variables of its loops
+    fixed: list[str]  # the names that get one value and keep it
+    unmade: set[str]  # variables of the solution that the learner has not made
     numbers: list[float]  # those in the solution
+    functions: list[str]  # those of NumPy that the solution calls
+    comparisons: list[ast.Compare]  # those that the learner wrote
 
 
 def text(node: ast.AST) -> str:
@@ -56,7 +63,7 @@ def corrections(node: ast.expr, words: Vocabulary) -> Rewrites:
     yield from _operators(node)
     yield from ((BRACKETS, new) for new in _regrouped(node))
     if isinstance(node, ast.Call):
-        yield from _calls(node)
+        yield from _calls(node, words)
     if isinstance(node, ast.Tuple | ast.List):
         for order in _swaps([*map(ast.unparse, node.elts)]):
             yield "Two values are in the wrong order.", ", ".join(order)
@@ -64,6 +71,9 @@ def corrections(node: ast.expr, words: Vocabulary) -> Rewrites:
         yield "Square brackets make a list. Round ones group arithmetic.", text(node.elts[0])
     if isinstance(node, ast.Subscript):
         yield "An index is there that should not be.", text(node.value)
+        if not isinstance(node.slice, ast.Tuple):
+            column = f"{text(node.value)}[:, {ast.unparse(node.slice)}]"
+            yield "One index picks a row. A column needs `:` before its index.", column
         yield "A call takes round brackets.", f"{text(node.value)}({ast.unparse(node.slice)})"
     if isinstance(node, ast.Attribute):
         yield "A function is named but not called. Put () after it.", f"{text(node)}()"
@@ -72,11 +82,17 @@ def corrections(node: ast.expr, words: Vocabulary) -> Rewrites:
         yield "A shape of (n, 1) makes a column. A flat array is needed.", text(node.elts[0])
     if isinstance(node, ast.Attribute) and node.attr == "T":
         yield "A transpose is there that should not be.", text(node.value)
+    if isinstance(node, ast.Call) and ast.unparse(node.func) == "range" and len(node.args) == 2:
+        says = "Positions run from 0 to the length minus 1."
+        yield from (
+            (says, f"range({text(end)})")
+            for end in ast.iter_child_nodes(node.args[1])
+            if isinstance(end, ast.expr)
+        )
     if isinstance(node, ast.Constant) and isinstance(node.value, bool):
         yield "True and False are confused.", str(not node.value)
     elif isinstance(node, ast.Constant) and isinstance(node.value, int | float):
-        near = [node.value - 1, node.value + 1] if isinstance(node.value, int) else []
-        for number in dict.fromkeys([*near, 0, 1, 2, *words.numbers]):
+        for number in dict.fromkeys([0, 1, 2, *words.numbers]):
             if number != node.value:
                 yield f"It has the number {node.value} where {number} is needed.", str(number)
 
@@ -84,17 +100,27 @@ def corrections(node: ast.expr, words: Vocabulary) -> Rewrites:
 def substitutions(node: ast.expr, words: Vocabulary) -> Rewrites:
     """Another variable is needed."""
     old = ast.unparse(node)
+    if old in words.unmade:  # the line that makes it is missing, and no other name will do
+        return
     if isinstance(node, ast.Name) and old not in {*MODULES, "self"} or old in words.names:
         for name in words.names:
             if name != old:
                 yield f"It uses `{old}` where `{name}` is needed.", name
     if isinstance(node, ast.Constant) and isinstance(node.value, int | float):
-        for name in words.names:
+        for name in words.fixed:
             yield f"It has the fixed number {old} where `{name}` is needed.", name
     is_unknown = isinstance(node, ast.Name) and old not in {*MODULES, *words.names}
+    if is_unknown:
+        yield "Text needs quotation marks.", repr(old)
     if is_unknown or isinstance(node, ast.Constant) and node.value not in (0, 1):
         for name in words.arguments:
             yield f"It has `{old}` where the length of `{name}` is needed.", f"len({name})"
+    if old in words.indices:
+        for name in words.arguments:
+            yield f"`{old}` is a position. The entry at that position is needed.", f"{name}[{old}]"
+        for test in words.comparisons:
+            if old in read_names(test):
+                yield f"`{old}` picks one entry. A comparison selects all those needed.", text(test)
 
 
 def additions(node: ast.expr, words: Vocabulary) -> Rewrites:
@@ -109,6 +135,7 @@ def additions(node: ast.expr, words: Vocabulary) -> Rewrites:
     yield "The values are not added up.", f"np.sum({it})"
     if isinstance(node, ast.Name):
         yield "The number of entries is needed here, which len gives.", f"len({it})"
+        yield "The other rows are needed here. `~` turns True into False.", f"~{it}"
         for index in words.indices:
             yield "One entry is needed here, and not the whole array.", f"{it}[{index}]"
     if isinstance(node, ast.Call):
@@ -127,6 +154,8 @@ def counts(node: ast.expr) -> Rewrites:
 def _operators(node: ast.expr) -> Rewrites:
     if isinstance(node, ast.UnaryOp):
         yield "A sign is there that should not be.", text(node.operand)
+        if isinstance(node.op, ast.Not):
+            yield "For an array, `not` is written `~`.", f"~{text(node.operand)}"
     if not (found := _two_sides(node)):
         return
     left, sign, right = found
@@ -229,20 +258,17 @@ def _with_subject(node: ast.expr, subject: str) -> str:
     return f"{text(node.func)}({', '.join([subject, *given[1:]])})"
 
 
-def _calls(node: ast.Call) -> Rewrites:
+def _calls(node: ast.Call, words: Vocabulary) -> Rewrites:
     owner, _, name = ast.unparse(node.func).rpartition(".")
     plain, named = [*map(ast.unparse, node.args)], [*map(ast.unparse, node.keywords)]
 
     def call(function: str = text(node.func), given: list[str] = plain + named) -> str:
         return f"{function}({', '.join(given)})"
 
-    for family in map(str.split, SIBLINGS):
-        for other in family if name in family else []:
-            if other != name:
-                yield (
-                    f"It uses `{name}` where `{other}` is needed.",
-                    call(f"{owner or 'np'}.{other}"),
-                )
+    siblings = [other for family in map(str.split, SIBLINGS) if name in family for other in family]
+    for other in dict.fromkeys(siblings + ([] if is_method(node) else words.functions)):
+        if other != name:
+            yield f"It uses `{name}` where `{other}` is needed.", call(f"{owner or 'np'}.{other}")
     if owner in ("", "math"):
         yield f"It needs NumPy's `np.{name}`, which works on whole arrays.", call(f"np.{name}")
     if name in REDUCTIONS and (subject := _subject(node)):
@@ -259,6 +285,8 @@ def _calls(node: ast.Call) -> Rewrites:
     for j, extra in enumerate(given := plain + named):
         if len(given) > 1:
             yield f"`{extra}` should not be passed.", call(given=given[:j] + given[j + 1 :])
+    for missing in words.arguments if owner not in MODULES else []:
+        yield f"`{name}` also needs `{missing}`.", call(given=[*plain, missing, *named])
     if len(plain) > 1:
         together = f"({', '.join(plain)})"
         yield f"`{name}` takes these values as one, in brackets.", call(given=[together, *named])

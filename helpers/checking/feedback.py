@@ -38,7 +38,7 @@ def _judge(exercise: Exercise, function: Function) -> Feedback:
     for error in filter(None, (each.error for each in trial.expected)):
         return Feedback(False, f"{name}: the exercise's own solution fails.", describe(error))
     if (tree := parse(function)) and (own := holds_itself(tree)):
-        says = f"`{own}.append({own})` puts the list inside itself. Append the new value."
+        says = f"It puts `{own}` inside `{own}` itself. Put the new value there."
         return verdict.wrong(name, says)
     given = [*trial.run(function)]
     pairs = zip(given, trial.expected, strict=True)

@@ -4,7 +4,7 @@ import ast
 from collections import Counter
 from itertools import chain
 
-from helpers.checking.source import heading, read_names, set_names, statements
+from helpers.checking.source import heading, read_names, replaced, set_names, statements, walk
 
 
 class Merit:
@@ -29,12 +29,40 @@ class Merit:
         return (_features(edited) & self.good).total() - (self.old & self.good).total()
 
     def is_contrived(self, edited: ast.FunctionDef) -> bool:
-        """Does it spoil a line that was right, or avoid the faulty line and leave it unused?"""
+        """Does it spoil a right line, do a step twice, or leave the faulty line unused?"""
         lines = {place: heading(each) for place, each in statements(edited).items()}
         if any(lines.get(place, line) != line for place, line in self.right_lines.items()):
             return True
+        if _nested_calls(edited) > _nested_calls(self.tree):
+            return True
         no_longer_read = {*read_names(self.tree)} - {*read_names(edited)}
         return bool(no_longer_read & {*set_names(edited)})
+
+
+def without_one_part(tree: ast.FunctionDef) -> dict[object, ast.FunctionDef]:
+    """Copies in which one `if` is always true or always false, or one function is never applied."""
+    copies: dict[object, ast.FunctionDef] = {}
+    for path, node in reversed([*walk(tree)]):  # the innermost first, so that paths stay valid
+        if isinstance(node, ast.Call) and node.args:
+            name = ast.unparse(node.func)
+            copies[name] = replaced(copies.get(name, tree), path, node.args[0])
+        if isinstance(node, ast.If):
+            for truth in True, False:
+                always = ast.copy_location(ast.Constant(truth), node)
+                copies[node.lineno, truth] = replaced(tree, (*path, "test"), always)
+    return copies
+
+
+def _nested_calls(tree: ast.FunctionDef) -> int:
+    """How often a function is given a result of its own."""
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    return sum(
+        ast.unparse(inner.func) == ast.unparse(call.func)
+        for call in calls
+        for argument in call.args
+        for inner in ast.walk(argument)
+        if isinstance(inner, ast.Call)
+    )
 
 
 def _features(tree: ast.FunctionDef) -> Counter[tuple[str, ...]]:
@@ -56,5 +84,5 @@ def _label(node: ast.AST) -> str:
         case ast.Name(name) | ast.Attribute(attr=name):
             return name
         case ast.Constant(value):
-            return repr(value)
+            return "text" if isinstance(value, str) else repr(value)
     return type(node).__name__

@@ -18,9 +18,9 @@ from helpers.guard import EndlessLoop, guarded
 LOOK_EARLIER = "If a shape is not what you expected, look at the line that makes it."
 TAKE_ONE_LIST = (np.array, np.concatenate, np.column_stack, np.vstack, np.hstack, np.stack)
 ONE_TRUTH = (
-    "Python needed a single True or False, and got a whole array. if, and, or and chained "
-    "comparisons take one value at a time. For arrays, put brackets around each comparison, "
-    "join them with &, and choose with np.where."
+    "Python needed a single True or False, and got a whole array. `if`, `and`, `or` and `not` "
+    "take one value at a time. For arrays, put brackets around each comparison, "
+    "write `&` for `and` and `~` for `not`, and choose with np.where."
 )
 
 
@@ -232,6 +232,8 @@ def _call(failure: Failure, node: ast.Call) -> Iterator[list[str]]:
             yield [f"`{name}` takes one list, so write square brackets: `{name}([a, b])`."]
         if function in (np.zeros, np.ones, np.empty):
             yield [f"`{name}` takes one shape of whole numbers, as in `{name}((m, n))`.", *facts]
+        if short == "append" and len(values) > 1:
+            yield ["`append` adds one value to one list. For two kinds of value, keep two lists."]
         if signature := _unmet_signature(function, node):
             yield [f"`{code}` does not pass the arguments that `{name}` takes: {signature}."]
     yield [
@@ -260,11 +262,11 @@ def _index(failure: Failure, node: ast.Subscript) -> Iterator[str]:
     if np.isscalar(owner) or owner is None:
         yield f"`{code}` picks an entry from something that has no entries."
     for number in numbers:
-        if (value := np.asarray(failure.value(number))).dtype.kind in "fU":
-            yield (
-                f"An index must be a position, which is an integer. In `{code}`, "
-                f"`{ast.unparse(number)}` is of type {value.dtype.type.__name__}."
-            )
+        value, index = np.asarray(failure.value(number)), ast.unparse(number)
+        if value.dtype.kind == "U":
+            yield f"`{index}` is text, not a position. To find its position, use a list's `index`."
+        if value.dtype.kind == "f":
+            yield f"`{index}` holds decimal numbers, and an index must be a whole number."
     if isinstance(owner, list) and isinstance(failure.error, TypeError):
         yield f"`{code}` needs an array, and has a list. Convert it with np.array(…)."
     if isinstance(owner, np.ndarray) and len(indices) > owner.ndim:

@@ -12,9 +12,19 @@ from functools import cached_property
 from itertools import chain
 
 from helpers.checking.attempts import SIZES, Attempt, Trial, alike, attempt, close
-from helpers.checking.edits import Edit, rounds
-from helpers.checking.merit import Merit
-from helpers.checking.source import build, heading, holds_itself, parse, scope_of, statements
+from helpers.checking.edits import Edit
+from helpers.checking.failure import Failure
+from helpers.checking.merit import Merit, without_one_part
+from helpers.checking.renaming import in_learners_names
+from helpers.checking.rounds import rounds
+from helpers.checking.source import (
+    build,
+    heading,
+    holds_itself,
+    outside_names,
+    scope_of,
+    statements,
+)
 from helpers.exercises.exercise import Function
 from helpers.guard import guarded
 
@@ -41,8 +51,7 @@ class Search:
     ):
         self.trial, self.scope = trial, scope_of(function)
         self.file = function.__code__.co_filename
-        self.start, self.solution = Candidate((), tree), parse(trial.exercise.solution)
-        self.merit = Merit(tree, self.solution)
+        self.start = Candidate((), tree)
         # Most edits are rejected by one case: the first on which the learner's function fails.
         self.given, self.wanted = next(
             pair for pair in zip(given, trial.expected, strict=True) if not alike(*pair)
@@ -51,6 +60,9 @@ class Search:
         self.cost = WORK_TO_COMPILE + inputs.size // 50 + guarded(inputs.fresh).calls
         finished = 0 if self.given.error else self.given.outcome.lines
         self.most_lines = 1000 + 3 * max(finished, self.wanted.outcome.calls)
+        self.solution = in_learners_names(trial, tree, self.scope, 10 * self.most_lines)
+        self.merit = Merit(tree, self.solution)
+        self.failure = Failure(self.given.error) if self.given.error else None
         self.work = 0
         self.steps: list[tuple[int, Candidate]] = []  # first edits, and the parts they make right
 
@@ -69,7 +81,7 @@ class Search:
         if not found and not simple_only:
             firsts = self.first_edits()
             found = self.best(self.start, loose, 0.15, hurry=True)
-            for first in firsts:
+            for first in [] if found and self.given.error else firsts:
                 simple, additions, _ = rounds(first.tree, self.solution)
                 second = self.best(first, chain(simple, additions), 0.12, hurry=True)
                 # Two exact edits say more than "this value is not the one needed".
@@ -91,14 +103,25 @@ class Search:
                 candidate = Candidate((*base.edits, edit), edit.apply(base.tree))
             except SyntaxError:
                 continue
-            if self.is_right(candidate, rival=best):
+            if self.fails_as_before(candidate.tree):
+                self.work += WORK_TO_COMPILE // 4
+            elif self.is_right(candidate, rival=best):
                 best, end = candidate, min(end, self.work + WORK / 5)
         return best
+
+    def fails_as_before(self, edited: ast.FunctionDef) -> bool:
+        """Known without a run: the unknown name is still there, or the edit comes too late."""
+        if not (failure := self.failure) or not failure.node:
+            return False
+        if isinstance(failure.error, NameError) and failure.error.name in outside_names(edited):
+            return True
+        before = [each for each in self.start.tree.body if each.lineno <= failure.line]
+        return failure.tree.name == edited.name and before == edited.body[: len(before)]
 
     def first_edits(self) -> list[Candidate]:
         """The edits that are most likely to be one of two."""
         before = self.parts_right(self.given)
-        ranked = [(right - before, self.merit.of(c.tree), c) for right, c in self.steps[:400]]
+        ranked = [(right - before, self.merit.of(c.tree), c) for right, c in self.steps[:600]]
         ranked.sort(key=lambda row: row[:2], reverse=True)
         return [each for gain, merit, each in ranked[:4] if gain > 0 or merit > 0]
 
@@ -115,7 +138,8 @@ class Search:
         self.work += work
         if not alike(tried, self.wanted):
             # A second edit could change an added line, which the learner has never seen.
-            if not tried.error and [edit.adds_a_line for edit in candidate.edits] == [False]:
+            is_new = not tried.error or str(tried.error) != str(self.given.error or tried.error)
+            if is_new and [edit.adds_a_line for edit in candidate.edits] == [False]:
                 self.steps.append((self.parts_right(tried), candidate))
             return False
         if self.merit.is_contrived(candidate.tree):
@@ -123,7 +147,23 @@ class Search:
         if rival and self.merit.of(candidate.tree) <= self.merit.of(rival.tree):
             return False
         self.work += 2 * work
-        return self.trial.passes(function) and self.new_cases.passes(function)
+        passes = self.trial.passes(function) and self.new_cases.passes(function)
+        return passes and not self.cancels_a_fault(candidate.tree)
+
+    def cancels_a_fault(self, edited: ast.FunctionDef) -> bool:
+        """Is a call or a condition that mattered before still there, but with no effect now?"""
+        before, after = without_one_part(self.start.tree), without_one_part(edited)
+        for part in [] if self.given.error else before.keys() & after.keys():
+            old = build(before[part], self.scope)
+            tried = attempt(self.trial.exercise, old, self.wanted.inputs, self.most_lines)
+            new = build(after[part], self.scope)
+            if not alike(tried, self.given) and self.passes(new):
+                return True
+        return False
+
+    def passes(self, function: Function) -> bool:
+        first = attempt(self.trial.exercise, function, self.wanted.inputs, self.most_lines)
+        return alike(first, self.wanted) and self.trial.passes(function)
 
     def describe(self, found: Candidate) -> Repair:
         after, changes, lines = statements(found.tree), [], set()

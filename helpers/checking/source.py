@@ -100,12 +100,15 @@ def statements(tree: ast.FunctionDef) -> dict[tuple[int, int], ast.stmt]:
 
 
 def holds_itself(tree: ast.FunctionDef) -> str | None:
-    """A list that is appended to itself. NumPy would read it for ever, with no way to stop."""
+    """A list that is put inside itself. NumPy would read it for ever, with no way to stop."""
     for node in ast.walk(tree):
         match node:
-            case ast.Call(ast.Attribute(ast.Name(owner), "append"), [ast.Name(name)]):
-                if owner == name:
-                    return name
+            case (
+                ast.Call(ast.Attribute(ast.Name(owner), "append"), [ast.Name(name)])
+                | ast.Assign([ast.Subscript(ast.Name(owner))], ast.Name(name))
+                | ast.AugAssign(ast.Name(owner), _, ast.List([ast.Name(name)]))
+            ) if owner == name:
+                return name
     return None
 
 

@@ -79,6 +79,8 @@ def unknown_attribute(failure: Failure, node: ast.Attribute) -> Iterator[str]:
     if isinstance(owner, list | tuple | range) and hasattr(np.ndarray, name):
         yield f"Only an array has `.{name}`, and `{code}` is not one. Convert it with np.array(…)."
     public = [each for each in dir(owner) if not each.startswith("_")]
+    if code == "self":
+        yield f"The model has no `{name}`. It has only these: {', '.join(public)}."
     for nearest in get_close_matches(name, public, 1, 0.75):
         yield f"`{code}` has no `{name}`. The nearest name is `{nearest}`."
     yield f"`{code}` is {kind_of(owner)}, which has no `{name}`."

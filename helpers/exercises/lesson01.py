@@ -100,9 +100,9 @@ EXERCISES = [
         parts=("dots", "slope_and_intercept", "named_axes"),
         result=_drawn,
         mistakes=[
-            Mistake("The dots are not drawn. Use axes.scatter.", _drawing(None, _on_line)),
+            Mistake("No dots are drawn. Use axes.scatter(x, y).", _drawing(None, _on_line)),
             Mistake(
-                "The line is not drawn. Use axes.plot.",
+                "No line is drawn. Give axes.plot two arrays: x, and the line's height at each x.",
                 _drawing(_pairs, None),
                 _drawing(_pairs, None, ""),
             ),
@@ -227,6 +227,11 @@ EXERCISES = [
             Mistake(
                 "This is the variance. The standard deviation is its square root.",
                 lambda X, y, w, b: np.var(y - X @ w),
+            ),
+            Mistake(
+                "This takes a mean. Return the standard deviation of the noise, with np.std.",
+                lambda X, y, w, b: np.mean(np.abs(y - X @ w - b)),
+                lambda X, y, w, b: np.mean(y - X @ w - b),
             ),
             Mistake(
                 "This is the noise of each ride. Return one number: its standard deviation.",

@@ -105,14 +105,14 @@ def train_line(x: Array, y: Array, learning_rate: float, epochs: int) -> list[Nu
     return list(losses)
 
 
-def _train_keeping(kept: Pair) -> Function:
+def _train_keeping(kept: Pair, slopes_of: Function = gradient) -> Function:
     """`train_line`, where a 1 in `kept` means that this slope is never set back to zero."""
 
     def train(x: Array, y: Array, learning_rate: float, epochs: int) -> list[Number]:
         line, slopes = np.array([1.0, 0.0]), np.zeros(2)
         losses = [mse(x, y)]
         for _ in range(epochs):
-            slopes = slopes * kept + gradient(x, y, *line)
+            slopes = slopes * kept + slopes_of(x, y, *line)
             line = line - learning_rate * slopes
             losses.append(mse(line[0] * x + line[1], y))
         return losses
@@ -338,6 +338,13 @@ EXERCISES = [
                 "You have found the cause, but corrected it for only one of the two slopes.",
                 _train_keeping((0, 1)),
                 _train_keeping((1, 0)),
+            ),
+            Mistake(
+                "Only the last example counts now. The += was right: the shares of one epoch must "
+                "be added up. What should dw and db be when an epoch begins?",
+                _train_keeping(
+                    (0, 0), lambda x, y, w, b: np.divide(gradient(x[-1:], y[-1:], w, b), len(x))
+                ),
             ),
         ],
     ),

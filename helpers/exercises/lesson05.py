@@ -184,6 +184,11 @@ EXERCISES = [
                 "This is the share of answers that are 1. Compare the answers with y.",
                 lambda p, y: np.mean(p >= 0.5),
             ),
+            Mistake(
+                "This counts only the true positives. A true negative is a right answer too.",
+                lambda p, y: np.mean((p >= 0.5) & (y == 1)),
+                lambda p, y: np.mean(p[y == 1] >= 0.5),
+            ),
             Mistake(FLOOR, lambda p, y: np.floor(accuracy(p, y)), case=_mostly_right),
             Mistake(BROADCAST, lambda p, y: accuracy(p[:, None], y)),
         ],

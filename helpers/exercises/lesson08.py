@@ -40,6 +40,10 @@ def first_feature_plus_mean(X_train: Array, y_train: Array, X_new: Array) -> Arr
             f"`learn` got {len(X_train)} training rows and {len(y_train)} labels. Select the same "
             "rows from X and from y."
         )
+    if not len(X_new):
+        raise InputError(
+            "`learn` got no rows to predict. Loop over the folds that exist: np.unique(folds)."
+        )
     return X_new[:, 0] - X_train[:, 0].mean() + y_train.mean()
 
 

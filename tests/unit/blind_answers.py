@@ -232,3 +232,38 @@ SECOND_SILENT = [
     ("max_pool", "returns a flat list", "out = []\nfor i in range(0, feature_map.shape[0], size):\n    for j in range(0, feature_map.shape[1], size):\n        out.append(feature_map[i:i + size, j:j + size].max())\nreturn np.array(out)"),
     ("most_similar", "one length for the whole matrix", "A = X / np.sqrt(np.sum(X**2))\nq = query / np.sqrt(np.sum(query**2))\nreturn np.argsort(-(A @ q))[:count]"),
 ]
+
+THIRD = [
+    ("hyperplane", "raises: np.dot with three arguments", "return np.dot(X, w, b)"),
+    ("noise_size", "raises: line from exercise 1 on a matrix", "return np.std(y - (w * X + b))"),
+    ("mse", "raises: += on a list", "errors = []\nfor a, c in zip(y_pred, y):\n    errors += (a - c) ** 2\nreturn np.mean(errors)"),
+    ("fit", "raises: self.epochs", "self.record(x, y)\nfor i in range(self.epochs):\n    dw, db = self.gradient(x, y)\n    self.w -= self.learning_rate * dw\n    self.b -= self.learning_rate * db\n    self.record(x, y)"),
+    ("fit", "raises: self.dw", "self.record(x, y)\nfor i in range(epochs):\n    self.gradient(x, y)\n    self.w -= self.learning_rate * self.dw\n    self.b -= self.learning_rate * self.db\n    self.record(x, y)"),
+    ("fit_logistic", "raises: loss before the logits", "w = np.zeros(X.shape[1])\nb = 0\nlosses = [logit_loss(t, y)]\nfor i in range(epochs):\n" + SLOPES + STEP + KEEP + "return w, b, losses"),
+    ("fit_logistic", "raises: w is a number", LOOP.replace("np.zeros(X.shape[1])", "0") + SLOPES + STEP + KEEP + "return w, b, losses"),
+    ("flatten", "raises: flatten takes no shape", "return images.flatten(len(images), -1) / 255"),
+    ("one_hot", "raises: compares two lengths", "return (values == categories).astype(int)"),
+    ("count_errors", "raises: no zip", "fp = fn = 0\nfor a, t in answers, y:\n    fp += a > t\n    fn += a < t\nreturn fp, fn"),
+    ("softmax_gradient", "raises: sides in the wrong order", "E = probabilities(X @ W + b) - Y\nreturn E @ X.T / len(X), E.mean(axis=0)"),
+    ("powers", "raises: a list has no T", "return [x**k for k in range(1, degree + 1)].T"),
+    ("network_logits", "raises: * for both products", "H = np.tanh(X * U + d)\nreturn H * w + b"),
+    ("convolve", "raises: sum of a 2-D array", MAP + "out = np.zeros((rows, cols))\n" + PLACES + "        out[i, j] = sum(image[i:i + h, j:j + k] * weights)\nreturn out"),
+    ("max_pool", "raises: max of a 2-D array", POOL + "        out[i, j] = max(feature_map[i * size:(i + 1) * size, j * size:(j + 1) * size])\nreturn out"),
+    ("hyperplane", "sums everything", "return np.sum(X * w) + b"),
+    ("mse_gradient", "loop with no division", "dw = db = 0\nfor i in range(len(x)):\n    e = w * x[i] + b - y[i]\n    dw += 2 * e * x[i]\n    db += 2 * e\nreturn dw, db / len(x)"),
+    ("robust_gradient", "differentiates the mean loss", "e = w * x + b - y\nL = np.mean(np.sqrt(1 + e**2))\nreturn np.mean(e * x) / L, np.mean(e) / L"),
+    ("fit_logistic", "parameters reset in the loop", LOOP + "    w = np.zeros(X.shape[1])\n" + SLOPES + STEP + KEEP + "return w, b, losses"),
+    ("weighted_gradient", "a left out of db", "e = sigma(X @ w + b) - y\nk = np.where(y == 1, a, 1)\nreturn X.T @ (k * e) / len(y), e.mean()"),
+    ("constant_accuracy", "returns the label", "if y.mean() > 0.5:\n    return y.mean()\nelse:\n    return 0"),
+    ("standardise", "only the last column", "Z = X.copy()\nfor j in range(X.shape[1]):\n    col = X[:, j]\nZ[:, j] = (col - col.mean()) / col.std()\nreturn Z"),
+    ("predict_new", "standardises the training rows", "Z_new = (X_train - X_train.mean(axis=0)) / X_train.std(axis=0)\nreturn Z_new @ v + c"),
+    ("cheapest_threshold", "counts are not reset", "costs, fp, fn = [], 0, 0\nfor t in thresholds:\n    fp += np.sum((p >= t) & (y == 0))\n    fn += np.sum((p < t) & (y == 1))\n    costs.append(fp + price * fn)\nreturn thresholds[np.argmin(costs)]"),
+    ("cross_validate", "trains on the fold, and on nothing else", "out = np.zeros(len(y))\nfor k in np.unique(folds):\n    test = folds == k\n    out[test] = learn(X[test], y[test], X[test])\nreturn out"),
+    ("confusion_counts", "only the diagonal", "C = np.zeros((P.shape[1], P.shape[1]))\nfor t, a in zip(Y.argmax(1), P.argmax(1)):\n    if t == a:\n        C[t, a] += 1\nreturn C"),
+    ("backpropagate", "tanh applied twice in its slope", "H = np.tanh(X @ U + d)\ne = sigmoid(H @ w + b) - y\nG = np.outer(e, w) * (1 - np.tanh(H) ** 2)\nreturn X.T @ G / len(y), G.mean(0), H.T @ e / len(y), e.mean()"),
+    ("backpropagate", "w left out of R", "H = np.tanh(X @ U + d)\ne = sigmoid(H @ w + b) - y\nG = e[:, None] * (1 - H**2)\nreturn X.T @ G / len(y), G.mean(0), H.T @ e / len(y), e.mean()"),
+    ("convolve", "one place too few", MAP.replace(" + 1", "") + "out = np.zeros((rows, cols))\n" + PLACES + "        out[i, j] = np.sum(image[i:i + h, j:j + k] * weights)\nreturn out"),
+    ("most_similar", "returns similarities", "s = X @ query / np.linalg.norm(X, axis=1) / np.linalg.norm(query)\nreturn np.sort(s)[::-1][:count]"),
+]
+
+WRONG = RAISING + SILENT + SECOND_RAISING + SECOND_SILENT + THIRD

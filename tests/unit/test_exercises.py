@@ -1,20 +1,18 @@
-import inspect
-import math
-import textwrap
 from pathlib import Path
 
+import blind_answers
 import numpy as np
 import pytest
 from answers import RIGHT, WRONG
-from first_attempts import RAISING, RETURNING, TRAIN
+from first_attempts import FIRST_ATTEMPTS, TRAIN
 from IPython.core.interactiveshell import InteractiveShell
+from notebook_scope import Notebook
 
-from helpers import check, hint, sigmoid, solution
+from helpers import check, hint, solution
 from helpers.checking import hints
 from helpers.checking.catalogue import CATALOGUE, register
 from helpers.datasets.paths import ROOT
 from helpers.exercises.exercise import Exercise, Prediction
-from helpers.exercises.lesson03 import mse_gradient
 
 pytestmark = pytest.mark.filterwarnings("error")
 EXERCISES = {name: entry for name, entry in CATALOGUE.items() if isinstance(entry, Exercise)}
@@ -31,20 +29,8 @@ def registered():
 
 
 @pytest.fixture
-def written(tmp_path):
-    """Define a function as a notebook's cell would, with source for a traceback to show."""
-    scope = {"np": np, "math": math, "gradient": mse_gradient, "sigma": sigmoid}
-    scope["leftover"] = np.ones(9)
-
-    def define(name, body):
-        arguments = ", ".join(inspect.signature(CATALOGUE[name].solution).parameters)
-        source = f"def {name}({arguments}):\n{textwrap.indent(body, '    ')}\n"
-        path = tmp_path / f"cell{len([*tmp_path.iterdir()])}.py"
-        path.write_text(source, encoding="utf-8")
-        exec(compile(source, path, "exec"), scope)
-        return scope[name]
-
-    return define
+def written():
+    return Notebook().define
 
 
 @pytest.fixture
@@ -134,9 +120,7 @@ def test_the_example_in_the_teaching_page_works():
     assert check(scope["mae"]).passed and "mean comes too early" in str(check(mae))
 
 
-@pytest.mark.parametrize(
-    ("name", "body", "says"), (RAISING + RETURNING)[2::5]
-)  # a benchmark runs all
+@pytest.mark.parametrize(("name", "body", "says"), FIRST_ATTEMPTS)
 def test_mistakes_that_no_exercise_lists_are_named(written, name, body, says):
     headline = check(written(name, body)).headline
     assert headline.startswith(f"✗ {name} ") and says in headline
@@ -151,6 +135,42 @@ def test_mistakes_that_no_exercise_lists_are_named(written, name, body, says):
 )
 def test_an_answer_that_is_nearly_right_fails(written, name, body):
     assert not check(written(name, body))
+
+
+@pytest.mark.parametrize(("name", "body"), blind_answers.RIGHT)
+def test_right_answers_in_other_styles_pass(written, name, body):
+    feedback = check(written(name, body))
+    assert feedback.passed or (body.startswith("dw +=") and "in place" in feedback.headline)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "says", "never"),
+    [
+        ("shifts add up", "original images", "append"),
+        ("zeros without a pair", "np.zeros((len(values)", "eye"),
+        ("resets dw only", "only one of the two", "Change line"),
+        ("losses is a number, not a list", "only a list", "np.append"),
+        ("index one past the end", "range(len(y))", "range(total"),
+        ("fills rows, not columns", "out[:, k]", ".T"),
+        ("five folds assumed", "np.unique(folds)", "range(6)"),
+        ("record not called", "does nothing", "inside the loop"),
+        ("only the diagonal", "Remove the `if`", "a == a"),
+        ("returns the label", "", "if y.mean():"),
+        ("raises: loss before the logits", "t = X @ w + b", "logit_loss(b"),
+        ("trains on the fold, and on nothing else", "X[~test], y[~test]", ", learn("),
+        ("always the first patch", "image[i:i + h, j:j + k]", "height"),
+        ("the best cost is not updated", "lowest = cost", "on paper"),
+    ],
+)
+def test_advice_is_not_contrived(written, mistake, says, never):
+    name, _, body = next(each for each in blind_answers.WRONG if each[1] == mistake)
+    feedback = check(written(name, body))
+    assert not feedback and says in feedback.headline and never not in feedback.headline
+
+
+def test_a_list_inside_itself_is_named_and_not_run(written):
+    body = "out = []\nfor row in X:\n    out.append(out)\nreturn np.array(out)"
+    assert "inside `out` itself" in str(check(written("hyperplane", body)))
 
 
 def test_unfinished_work_is_not_marked(written):
@@ -226,3 +246,10 @@ def test_code_from_a_notebook_cell_and_code_with_no_source():
     for body, says in [("w * x", "bias b"), ("...", "not tried"), ("x @ w", "an error")]:
         exec(f"def line(x, w, b): return {body}", scope)
         assert says in str(check(scope["line"]))
+
+
+def test_a_hint_works_above_the_cell_that_defines_the_function(shown):
+    lesson = (ROOT / "notebooks/01_data_generation.ipynb").read_text(encoding="utf-8")
+    assert 'hint(\\"line\\")' in lesson and "hint(line)" not in lesson
+    hint("line")
+    assert CATALOGUE["line"].hints[0] in shown[0]
