@@ -22,11 +22,8 @@ class Merit:
         """The truest edit is small, and leads towards the solution."""
         new, old, good = _features(edited), self.old, self.good
         foreign = (new - good).total() - (old - good).total()
-        return self.gain(edited) - 0.5 * foreign - 0.35 * ((new - old) + (old - new)).total()
-
-    def gain(self, edited: ast.FunctionDef) -> int:
-        """How much more it has in common with the solution."""
-        return (_features(edited) & self.good).total() - (self.old & self.good).total()
+        shared = (new & good).total() - (old & good).total()
+        return shared - 0.5 * foreign - 0.35 * ((new - old) + (old - new)).total()
 
     def is_contrived(self, edited: ast.FunctionDef) -> bool:
         """Does it spoil a right line, do a step twice, or leave the faulty line unused?"""

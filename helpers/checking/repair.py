@@ -76,16 +76,16 @@ class Search:
             return None
         simple, additions, loose = rounds(self.start.tree, self.solution)
         found = self.best(self.start, simple, 0.4)
-        if not found and not simple_only:
-            found = self.best(self.start, additions, 0.25)
-        if not found and not simple_only:
-            firsts = self.first_edits()
+        if found or simple_only:
+            return self.describe(found) if found else None
+        firsts = self.first_edits()  # simple ones only: two additions would rewrite the answer
+        if not (found := self.best(self.start, additions, 0.25)):
             found = self.best(self.start, loose, 0.15, hurry=True)
             for first in [] if found and self.given.error else firsts:
                 simple, additions, _ = rounds(first.tree, self.solution)
                 second = self.best(first, chain(simple, additions), 0.12, hurry=True)
                 # Two exact edits say more than "this value is not the one needed".
-                if second and self.merit.of(second.tree) > self.merit.of(first.tree):
+                if second:
                     return self.describe(second)
                 if found:
                     break
@@ -96,6 +96,7 @@ class Search:
     ) -> Candidate | None:
         """Of the edits that work, the one with most merit. `hurry` takes the first."""
         end, best = min(WORK, self.work + share * WORK), None
+        to_beat = self.merit.of(base.tree)  # a second edit must lead nearer to the solution
         for edit in edits:
             if self.work >= end or (best and hurry):
                 break
@@ -103,8 +104,9 @@ class Search:
                 candidate = Candidate((*base.edits, edit), edit.apply(base.tree))
             except SyntaxError:
                 continue
-            if self.fails_as_before(candidate.tree):
-                self.work += WORK_TO_COMPILE // 4
+            is_no_nearer = base.edits and self.merit.of(candidate.tree) <= to_beat
+            if is_no_nearer or self.fails_as_before(candidate.tree):
+                self.work += WORK_TO_COMPILE // 2
             elif self.is_right(candidate, rival=best):
                 best, end = candidate, min(end, self.work + WORK / 5)
         return best

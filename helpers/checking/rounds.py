@@ -22,7 +22,12 @@ from helpers.checking.source import (
     own_names,
     set_names,
 )
-from helpers.checking.statement_edits import missing_updates, stale_values, statement_edits
+from helpers.checking.statement_edits import (
+    missing_updates,
+    needless_conditions,
+    stale_values,
+    statement_edits,
+)
 
 
 def rounds(tree: ast.FunctionDef, solution: ast.FunctionDef | None) -> list[Iterator[Edit]]:
@@ -78,7 +83,8 @@ def rounds(tree: ast.FunctionDef, solution: ast.FunctionDef | None) -> list[Iter
     )
     whole = [heading(statement) for statement in solution.body[-1:]] if solution else []
     parts = [piece for piece in pieces if f"return {ast.unparse(piece)}" not in whole]
-    return [simple, additions, wrong_pieces(tree, sorted(parts, key=lambda p: len(text(p))))]
+    parts.sort(key=lambda piece: len(text(piece)))
+    return [simple, additions, chain(needless_conditions(tree), wrong_pieces(tree, parts))]
 
 
 def _is_self(node: ast.expr) -> bool:

@@ -48,6 +48,11 @@ def _assignments(node: object) -> set[tuple[str, bool]]:
 def pieces_of(solution: ast.FunctionDef) -> list[ast.expr]:
     """The solution's expressions, as written and with its own variables spelled out."""
     stored = stored_in(solution)
+    stored += [
+        ast.unparse(n.value)
+        for n in ast.walk(solution)
+        if isinstance(n, ast.Subscript) and isinstance(n.ctx, ast.Store)
+    ]
     once = {name for name in stored if stored.count(name) == 1} - {
         a.arg for a in solution.args.args
     }

@@ -91,11 +91,6 @@ def _rearrangements(block: list[ast.stmt]) -> Iterator[tuple[str, list[ast.stmt]
                 return replaced(statement, ("body",), lines)
 
             outer = f"`{heading(statement)}`"
-            if isinstance(statement, ast.If):
-                yield (
-                    f"The lines under {outer} must always run. Remove the `if`.",
-                    [*before, *body, *after],
-                )
             for k, inner in enumerate(body):
                 rest = holding(body[:k] + body[k + 1 :])
                 says = f"Line {_quoted(inner)} is inside {outer}, and belongs after it."
@@ -134,6 +129,14 @@ def _rearrangements(block: list[ast.stmt]) -> Iterator[tuple[str, list[ast.stmt]
                 f"Lines {statement.lineno} to {after[-1].lineno} belong above line {other.lineno}."
             )
             yield says, [*before[:k], statement, *after, *before[k:]]
+
+
+def needless_conditions(tree: ast.FunctionDef) -> Iterator[Edit]:
+    for path, block in blocks(tree):
+        for j, line in enumerate(block):
+            if isinstance(line, ast.If):
+                says = f"The lines under `{heading(line)}` must always run. Remove the `if`."
+                yield Edit(says, ((path, [*block[:j], *line.body, *block[j + 1 :]]),))
 
 
 def missing_updates(tree: ast.FunctionDef) -> Iterator[Edit]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from helpers.exercises.common_mistakes import HALF, LINE_GRADIENT
-from helpers.exercises.exercise import Exercise, Function, Mistake, Prediction, numbers
+from helpers.exercises.exercise import Exercise, Function, Mistake, Number, Prediction, numbers
 from helpers.models.inputs import Array
 
 
@@ -31,7 +31,7 @@ def _growth(w: float) -> float:
     return 2.0**w
 
 
-def robust_gradient(x: Array, y: Array, w: float, b: float) -> tuple[float, float]:
+def robust_gradient(x: Array, y: Array, w: float, b: float) -> tuple[Number, Number]:
     r = w * x + b - y
     slopes = r / np.sqrt(1 + r**2)
     return np.mean(slopes * x), np.mean(slopes)
@@ -40,7 +40,7 @@ def robust_gradient(x: Array, y: Array, w: float, b: float) -> tuple[float, floa
 def _with_slope(slope: Function) -> Function:
     """The gradient, if one example's loss has this slope in its residual."""
 
-    def gradient(x: Array, y: Array, w: float, b: float) -> tuple[float, float]:
+    def gradient(x: Array, y: Array, w: float, b: float) -> tuple[Number, Number]:
         slopes = slope(w * x + b - y)
         return np.mean(slopes * x), np.mean(slopes)
 

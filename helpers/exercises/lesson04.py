@@ -57,7 +57,7 @@ def _predictions(rng: np.random.Generator, m: int, n: int) -> tuple[Array, Array
     return p, y
 
 
-Trained = tuple[Array, float, list[Number]]
+Trained = tuple[Array, float, list[Any]]
 
 
 def fit_logistic(X: Array, y: Array, learning_rate: float, epochs: int) -> Trained:
@@ -92,7 +92,7 @@ def weighted_gradient(X: Array, y: Array, w: Array, b: float, a: float) -> tuple
 def _with_slope(slope: Function) -> Function:
     """The gradient, if one example's loss has the slope `slope(p, y, a)` in its logit."""
 
-    def gradient(X: Array, y: Array, w: Array, b: float, a: float) -> tuple[Array, float]:
+    def gradient(X: Array, y: Array, w: Array, b: float, a: float) -> tuple[Array, Number]:
         r = slope(sigmoid(X @ w + b), y, a)
         return X.T @ r / len(y), np.mean(r)
 

@@ -128,8 +128,8 @@ WRONG = {
     "line": {"return w * x": "bias b is left out", "return w(x) + b": "needs * to multiply"},
     "hyperplane": {
         "return X * w + b": "matrix product @",
-        "return leftover @ w + b": "uses `leftover` where `X`",
-        "return np.cos(leftover[:2]) * X[0, 0]": "uses leftover, left over from another cell",
+        "return leftover @ w + b": "to `return X @ w + b`",
+        "return np.cos(leftover[:2]) * X[0, 0]": "uses `leftover`, left over from another cell",
     },
     "mse": {
         "return -np.mean((y - y_pred) ** 2)": "wrong sign",
@@ -219,13 +219,13 @@ WRONG = {
         f"X = {ROWS}; X /= 255": "works in place",
         f"return {ROWS} // 255": "integer division",
         f"return ({ROWS} / 255).astype(np.uint8)": "rounded down",
-        f"return ({ROWS} + np.uint8(100)) / 255": "wrapped round",
-        f"return {ROWS}.astype(np.int8) / 255": "wrapped round",
+        f"return ({ROWS} + np.uint8(100)) / 255": "wrapped around",
+        f"return {ROWS}.astype(np.int8) / 255": "wrapped around",
     },
     "accuracy": {
         "return np.mean((p > 0.4) == y)": "not right yet",
         "return np.sum((p >= 0.5) == y) // len(y)": "rounded down",
     },
     "penalised_gradient": {"return dw + 4 * alpha * w": "constant factor of 2"},
-    "count_errors": {"return sum(answers == 1 & y == 0), 0": "brackets round each comparison"},
+    "count_errors": {"return sum(answers == 1 & y == 0), 0": "brackets around each comparison"},
 }

@@ -27,7 +27,11 @@ FIRST_ATTEMPTS = [
     ("accuracy", "return np.mean(p >= 0.5 == y)", "(p >= 0.5) == y"),
     ("t_fit", FIT.replace("self.gradient(x", "self.gradient(self, x"), "self.gradient(x, y)"),
     ("t_train", TRAIN.replace("zeros(n)", "zeros(m)"), "np.zeros(n)"),
-    ("t_train", TRAIN.replace("for epoch in range(epochs)", "k = 0\nwhile k < epochs"), "k += 1"),
+    (
+        "mse",
+        "s = k = 0\nwhile k < len(y):\n    s += (y[k] - y_pred[k]) ** 2\nreturn s / len(y)",
+        "k += 1",
+    ),
     ("t_softmax", "e = np.exp(logits)\nreturn e / e.sum(axis=1)", "keepdims"),
     (
         "hyperplane",
@@ -38,6 +42,5 @@ FIRST_ATTEMPTS = [
     ("measured_slope", "return f(w + h) - f(w - h) / 2 * h", "Brackets"),
     ("t_fit", FIT.replace("self.w =", "w =").replace("self.b =", "b ="), "`self.` is missing"),
     ("t_train", TRAIN.replace("p - y", "y - p"), "p - y"),
-    ("t_train", TRAIN.replace("np.mean", "np.sum").replace("w - rate", "w + rate"), "`mean`"),
     ("t_r2", "return 1 - np.mean((y - y_pred) ** 2) / np.std(y)", "`var`"),
 ]

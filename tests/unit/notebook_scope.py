@@ -13,7 +13,7 @@ from helpers.checking.catalogue import CATALOGUE
 
 CELLS = count()
 EARLIER_CELLS = """
-leftover, noise, t, m, dw, db = np.ones(9), np.ones(200), np.ones(201), 200, -6.5, -7.1
+leftover, noise, t = np.ones(9), np.ones(200), np.ones(201)
 def signal_of(X, w, b): return X @ w + b
 def loss(x, y, w, b): return np.mean((w * x + b - y) ** 2)
 def record(self, x, y): self.record(x, y)
