@@ -141,7 +141,12 @@ class Search:
         if not alike(tried, self.wanted):
             # A second edit could change an added line, which the learner has never seen.
             is_new = not tried.error or str(tried.error) != str(self.given.error or tried.error)
-            if is_new and [edit.adds_a_line for edit in candidate.edits] == [False]:
+            has_no_empty_block = all(getattr(n, "body", True) for n in ast.walk(candidate.tree))
+            if (
+                is_new
+                and has_no_empty_block
+                and [edit.adds_a_line for edit in candidate.edits] == [False]
+            ):
                 self.steps.append((self.parts_right(tried), candidate))
             return False
         if self.merit.is_contrived(candidate.tree):

@@ -160,6 +160,7 @@ def test_right_answers_in_other_styles_pass(written, name, body):
         ("raises: loss before the logits", "t = X @ w + b", "logit_loss(b"),
         ("trains on the fold, and on nothing else", "X[~test], y[~test]", ", learn("),
         ("always the first patch", "image[i:i + h, j:j + k]", "height"),
+        ("raises: np.dot with three arguments", "np.dot(X, w, b)", "should not be there"),
         ("the best cost is not updated", "lowest = cost", "on paper"),
         ("adds, and no first record", "Add `self.record(x, y)` above line 2", "on paper"),
     ],
