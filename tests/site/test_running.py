@@ -93,7 +93,7 @@ def test_own_tables_and_photos_in_a_new_notebook(browser, server, site, tmp_path
     expect(lite.page.get_by_text("Python sees only the files")).to_be_visible()
 
     train = "model = fit_photos('stripes')\nmodel.save('stripes.model')\nfit.save('houses.model')"
-    assert lite.run(train) == ""
+    assert "12 photos to train on, and 4 to test on" in lite.run(train)
     guess = "guess = load_model('stripes.model').predict('stripes/down/0.jpg')"
     answer, p = lite.run(f"{guess}\nprint(guess.answer, guess.p)").split()
     here = load_model(lite.download("stripes.model", tmp_path)).predict(
