@@ -27,6 +27,7 @@ def test_a_lesson_prints_what_is_stored_and_its_sliders_move(browser, server, si
     code = "\n".join("".join(cell["source"]) for cell in stored if cell["cell_type"] == "code")
     lite = Lite(browser, site, name)
     expect(lite.status).to_contain_text("Python is starting")
+    assert [*map(text_of, lite.read())] == [*map(text_of, stored)]
     failed = lite.wait_for_python().run_all()
     cells = lite.read()
 
@@ -39,8 +40,8 @@ def test_a_lesson_prints_what_is_stored_and_its_sliders_move(browser, server, si
         assert len(rest) <= 2 and all("NameError" in error["ename"] for error in rest)
     else:
         assert [text_of(cells[index]) for index in failed] == []
-    compared = [index for index in range(len(stored)) if index not in failed]
-    assert [text_of(cells[i]) for i in compared] == [text_of(stored[i]) for i in compared]
+    for index, (cell, expected) in enumerate(zip(cells, stored, strict=True)):
+        assert index in failed or text_of(cell) == text_of(expected), cell["source"]
 
     labs = [i for i, cell in enumerate(stored) if "lab-note" in str(cell.get("outputs"))]
     assert bool(labs) == ("_lab(" in code)

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import nbformat
 from jupyter_core.paths import jupyter_path
 from jupyterlite_pyodide_kernel.constants import (
     PYODIDE_CDN_URL,
@@ -88,8 +89,9 @@ def _extension(name: str) -> Path:
 
 def _stamped(lesson: bytes, stamp: dict[str, str]) -> bytes:
     """A saved copy keeps the stamp, which later shows whether it was edited or is out of date."""
-    notebook = json.loads(lesson)
-    notebook["metadata"] |= {"course": stamp, "kernelspec": KERNEL}
+    # This also joins each output's lines, between which JupyterLite would put commas.
+    notebook = nbformat.reads(lesson.decode(), as_version=4)
+    notebook.metadata.update(course=stamp, kernelspec=KERNEL)
     return json.dumps(notebook).encode()
 
 
