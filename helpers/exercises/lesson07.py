@@ -136,7 +136,7 @@ EXERCISES = [
     Exercise(
         penalised_gradient,
         case=lambda rng, m, n: (numbers(rng, n), numbers(rng, n), m / 10),
-        see="07: A penalty on large weights",
+        see="07: Regularisation",
         hints=[
             "The slope of a sum is the sum of the slopes, and `dw` is the first of them.",
             "Only one term of $\\alpha \\sum_j w_j^2$ contains $w_1$. What is its slope in $w_1$?",

@@ -20,7 +20,7 @@ from helpers.plots.words import plain
 
 
 def data_lab(x: ArrayLike | None = None, y: ArrayLike | None = None) -> Lab:
-    """Make noisy points round a line. Given x and y, try to imitate them."""
+    """Make noisy points around a line. Given x and y, try to imitate them."""
     left, width, height, w, noise, unit = 0.0, 1.5, 2.0, 3.0, 1.0, 1.0
     own = None if x is None and y is None else as_points(x, y)  # type: ignore[arg-type]
     if own:

@@ -65,7 +65,7 @@ def filter_lab(image: ArrayLike) -> Lab:
     return Lab(
         "Lab: an image, a 3×3 edge filter, and the feature map that they give.",
         draw,
-        angle=Slider("angle", 0, 0, 360, 5),
+        angle=Slider("angle", 0, 0, 355, 5),
         shift=Slider("shift", 0, 0, MOST_SHIFT, 1),
     )
 

@@ -33,7 +33,7 @@ def hard_swish(x: Maps) -> Maps:
 
 
 def windows(x: Maps, side: int, stride: int) -> Maps:
-    """The square round every pixel, or round every second one if the stride is 2.
+    """The square around every pixel, or around every second one if the stride is 2.
 
     The shape is (images, rows, columns, channels, side, side). Beyond the edge are zeros.
     """

@@ -65,7 +65,7 @@ def loss_window(x: Array, y: Array, start: ArrayLike = START) -> tuple[Range, Ra
 def draw_loss_map(
     axes: Axes, x: Array, y: Array, start: ArrayLike = START, mark_best: bool = True
 ) -> None:
-    """The contours of the mean squared error. They are ellipses round the best (w, b)."""
+    """The contours of the mean squared error. They are ellipses around the best (w, b)."""
     w_range, b_range = loss_window(x, y, start)
     (w,), b = least_squares(x[:, None], y)
     turn = np.linspace(0, 2 * np.pi, 400)

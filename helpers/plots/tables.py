@@ -34,7 +34,7 @@ def held_out_numbers(y_pred: Array, y: Array, name: str) -> tuple[Figure, str]:
     axes.set(xlim=padded(np.append(y, y_pred)), title=fitted(name, 44, 2))
     axes.set(xlabel="predicted while held out", ylabel="true value")
     axes.locator_params("x", nbins=5)
-    return figure, f"True against predicted {name}, round the diagonal where the two are equal."
+    return figure, f"True against predicted {name}, around the diagonal where the two are equal."
 
 
 @plot

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from importlib.util import find_spec
 
 import pytest
 from jupyter_page import CHROMIUM, Notebook, chromium, serve, write_notebook
@@ -9,6 +10,9 @@ from jupyter_page import CHROMIUM, Notebook, chromium, serve, write_notebook
 from helpers.datasets.paths import ROOT
 
 PROJECTOR = {"width": 853, "height": 600, "scale": 1.5}  # 1,280 pixels wide, at 150% zoom
+
+if not (find_spec("selenium") and shutil.which("geckodriver")):
+    collect_ignore = ["test_in_firefox.py"]
 
 
 @pytest.fixture(scope="module")

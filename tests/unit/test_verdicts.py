@@ -114,5 +114,6 @@ def test_a_start_at_the_bottom_and_a_constant_target():
 def test_other_models_can_be_judged(model):
     experiment = Experiment(model, *model.examples(*helpers.make_labels((2, -1), m=200)), 300)
     headlines = [verdict(experiment, rate)[0] for rate in (1e-4, 0.5, 300)]
-    assert headlines[:2] == [words.CRAWLING, words.CONVERGING]
+    settled = words.CONVERGING if model.has_linear_scores else words.LEVEL
+    assert headlines[:2] == [words.CRAWLING, settled]
     assert headlines[2] in (words.ZIGZAGGING, words.DIVERGING)
