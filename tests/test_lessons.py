@@ -1,6 +1,7 @@
 """What nbval does not check: how lessons are stored, their links, and other ways to run them."""
 
 import re
+from itertools import pairwise
 from urllib.parse import unquote
 
 import nbformat
@@ -103,6 +104,13 @@ def test_every_exercise_is_in_a_lesson_and_every_prediction_is_judged():
             for answer, reply in entry.wrong.items():
                 assert not check(entry.name, answer).passed
                 assert reply in str(check(entry.name, answer))
+
+
+@each_lesson
+def test_a_question_offers_the_choices_that_are_judged(path):
+    for question, cell in pairwise(nbformat.read(path, 4).cells):
+        for choice in getattr(checked(cell), "choices", ()):
+            assert f'`"{choice}"`' in question.source
 
 
 def test_the_glossary_has_the_terms_of_the_field():

@@ -139,12 +139,12 @@ EXERCISES = [
     ),
     Prediction(
         "five_examples",
-        hints=["Two cats have very different pixels. Do they have very different features?"],
-        why="The features do better, and on photographs they do far better. Two photographs of "
-        "cats share hardly any pixels, but they have similar features, so a few examples show the "
-        "direction. More numbers are no advantage if they do not describe what matters.",
-        answer="features",
-        choices=("features", "pixels"),
+        hints=["Two cats have very different pixels. Do they have very different embeddings?"],
+        why="The embeddings do better: a little on the emoji, and far better on photographs. Two "
+        "photographs of cats share hardly any pixels, but they have similar embeddings, so a few "
+        "examples show the direction.",
+        answer="embeddings",
+        choices=("embeddings", "pixels"),
         wrong={
             "pixels": "More examples help only if similar things have similar numbers. Do they?",
         },
