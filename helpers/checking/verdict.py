@@ -1,5 +1,6 @@
 """What `check` returns. Its text starts with ✓ if right, ✗ if wrong, and neither if not judged."""
 
+import re
 from dataclasses import dataclass
 from html import escape
 
@@ -18,11 +19,13 @@ class Feedback:
 
     def _repr_html_(self) -> str:
         colour = {"✓": "#0072B2", "✗": "#E69F00"}.get(self.headline[:1], "#8A8A8A")
-        details = f'<pre style="white-space: pre-wrap">\n\n{escape(self.details)}</pre>'
+        headline = re.sub("`([^`]+)`", r"<code>\1</code>", escape(self.headline))
+        style = "white-space: pre-wrap; word-break: normal"
+        details = f'<pre style="{style}">\n\n{escape(self.details)}</pre>'
         return (
             f'<div class="mathjax_ignore" style="border-left: 4px solid {colour}; '
             f'padding: 4px 12px; white-space: pre-wrap">'
-            f"{escape(self.headline)}{details if self.details else ''}</div>"
+            f"{headline}{details if self.details else ''}</div>"
         )
 
 

@@ -1,4 +1,4 @@
-"""The other waits that a learner meets: the import, each lesson, each lab's cell, and check."""
+"""The other waits that a learner meets: the import, each lesson, and each lab's cell."""
 
 import subprocess
 import sys
@@ -10,7 +10,6 @@ from refresh import NOTEBOOKS, run
 import helpers
 from benchmarks.peers import ours
 from benchmarks.timing import best_of
-from helpers.checking.catalogue import CATALOGUE
 
 if __name__ == "__main__":
     imports = ["import numpy", "import numpy, helpers", "from helpers import LogisticRegression"]
@@ -22,12 +21,3 @@ if __name__ == "__main__":
     for name in (name for name in helpers.__all__ if name.endswith("_lab")):
         usual, tenfold = best_of(partial(ours, name), partial(ours, name, 10), repeats=2)
         print(f"building {name}: {usual:.0f} ms, and {tenfold:.0f} ms on 10× the data")
-    for name, entry in CATALOGUE.items():
-        if hasattr(entry, "solution"):
-
-            def wrong(*given, entry=entry):
-                return entry.mistakes[0].like[0](*given)
-
-            wrong.__name__ = name
-            times = best_of(partial(helpers.check, entry.solution), partial(helpers.check, wrong))
-            print(f"check({name}): {times[0]:.0f} ms if right, {times[1]:.0f} ms if wrong")
