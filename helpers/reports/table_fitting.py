@@ -71,7 +71,7 @@ def fit_weights(model: str, X: Array, Y: Array, separable: bool = False) -> tupl
     classifier, y = (LogisticRegression, Y[:, 0]) if model == "logistic" else (SoftmaxRegression, Y)
     if not separable and (run := classifier().solve(X, y)).converged:
         return run.parameters[0], run.parameters[1], 0.0
-    (Z, mean, std), penalty = standardise(X), 0.5 / len(y)  # scikit-learn's C=1
+    (Z, mean, std), penalty = standardise(X), 0.5 / len(y)  # scikit-learn's default
     v, c = classifier(penalty=penalty).solve(Z, y).parameters
     return *original_units(v, c, mean, std), penalty
 

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from benchmarks.peers import plain_loop
 from numpy.testing import assert_allclose
+from oracles import sklearn_logistic
 from sklearn import linear_model
 
 from helpers import (
@@ -63,7 +64,7 @@ def test_logistic_fits_agree_with_an_unpenalised_reference(seed):
     rng, Z, X, mix = awkward(seed)
     y = rng.random(len(Z)) < sigmoid(Z @ rng.normal(size=Z.shape[1]) / 2 - seed % 4)
     ours = LogisticRegression().fit(X, y)
-    reference = linear_model.LogisticRegression(C=np.inf, solver="newton-cg", tol=1e-10).fit(Z, y)
+    reference = sklearn_logistic(solver="newton-cg", tol=1e-10).fit(Z, y)
     assert_allclose(ours.w, np.linalg.solve(mix, reference.coef_[0]), rtol=1e-4)
     assert_allclose(ours.predict_proba(X), reference.predict_proba(Z)[:, 1], atol=1e-5)
     assert ours.converged and "Newton" in repr(ours) and not ours.remark
@@ -71,7 +72,7 @@ def test_logistic_fits_agree_with_an_unpenalised_reference(seed):
 
 def test_a_rare_class_and_a_wild_outlier():
     X, y = make_labels(b=-8, m=5000)
-    reference = linear_model.LogisticRegression(C=np.inf, tol=1e-10).fit(X, y)
+    reference = sklearn_logistic(tol=1e-10).fit(X, y)
     assert_allclose(LogisticRegression().fit(X, y).w, reference.coef_[0], rtol=1e-4)
     X, y = make_labels([2, -1])
     wild = LogisticRegression().fit(np.r_[X, [[1e7, 0]]], np.r_[y, 1])

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from oracles import sklearn_logistic
 from scipy.stats import t
 from sklearn.datasets import load_diabetes
 from sklearn.linear_model import LinearRegression, LogisticRegression
@@ -81,7 +82,7 @@ def test_students_t():
 def test_held_out_predictions_agree_with_scikit_learn(fit):
     X, y, is_linear = fit.table.X, fit.table.y, fit.model == "linear"
     assert_array_equal(fit.folds, assign_folds(X, y, stratified=not is_linear))
-    model = LinearRegression() if is_linear else LogisticRegression(C=np.inf, solver="newton-cg")
+    model = LinearRegression() if is_linear else sklearn_logistic(solver="newton-cg")
     peer = make_pipeline(StandardScaler(), model)
     predicted = cross_val_predict(peer, X, y, cv=PredefinedSplit(fit.folds))
     score = np.mean((predicted - y) ** 2) ** 0.5 if is_linear else np.mean(predicted == y)

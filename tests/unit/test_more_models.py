@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from oracles import sklearn_logistic
 from sklearn import linear_model, metrics, neural_network
 
 from helpers import NeuralNetwork, SoftmaxRegression, make_rings, make_wave
@@ -22,7 +23,7 @@ def test_softmax_agrees_with_scikit_learn_in_any_units(seed):
     Z, y = three_or_more(seed)
     X = (Z + 2000) * np.geomspace(1e-3, 1e6, Z.shape[1])
     ours = SoftmaxRegression().fit(X, y)
-    reference = linear_model.LogisticRegression(C=np.inf, tol=1e-10).fit(Z, y)
+    reference = sklearn_logistic(tol=1e-10).fit(Z, y)
     assert ours.converged and list(ours.classes) == list(reference.classes_)
     assert_allclose(ours.predict_proba(X), reference.predict_proba(Z), atol=1e-5)
     assert (ours.predict(X) == reference.predict(Z)).all()

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from oracles import sklearn_logistic
 from PIL import Image
 from scipy import signal
-from sklearn import linear_model
 
 from helpers import DATA, embed, feature_maps, first_filters, fit_photos, load_cats, load_model
 from helpers.datasets import weights as module
@@ -128,7 +128,7 @@ def test_the_cat_photographs(weights, catvnoncat):
 def test_the_emoji_model_is_scikit_learns_on_the_same_features(weights):
     result = fit_photos("emoji", size=64)
     train = result.train.take(np.setdiff1d(range(180), [19, 123]))  # those two are copies
-    oracle = linear_model.LogisticRegression(C=0.1, tol=1e-8, max_iter=1000)
+    oracle = sklearn_logistic(10, tol=1e-8, max_iter=1000)
     oracle.fit(embed(train.images, 64), train.labels)
     assert result.p == pytest.approx(
         oracle.predict_proba(embed(result.test.images, 64))[:, 1], abs=2e-3

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from oracles import sklearn_logistic
 from scipy.special import expit
 from sklearn import linear_model, metrics
 
@@ -61,7 +62,7 @@ def test_on_cross_entropy(seed):
     Z, X = features(rng, 200, 2)
     t = Z.sum(axis=1) + rng.choice([0, 0.3, 1]) * rng.logistic(size=200)  # 0 makes it separable
     y = (t > np.quantile(t, rng.choice([0.5, 0.97]))).astype(float)
-    oracle = linear_model.LogisticRegression(C=1e12, tol=1e-10, max_iter=5000).fit(Z, y)
+    oracle = sklearn_logistic(tol=1e-10, max_iter=5000).fit(Z, y)
     best = metrics.log_loss(y, oracle.predict_proba(Z))
     constant = metrics.log_loss(y, np.full(200, y.mean()))
     experiment = Experiment(helpers.LogisticRegression(), X, y, 100)
