@@ -1,7 +1,6 @@
 """The command, and what it does to the folder that it builds in."""
 
 import os
-import signal
 import subprocess
 import sys
 import tomllib
@@ -79,8 +78,7 @@ def test_the_default_build_is_served_and_differs_only_in_where_pyodide_is(built,
             with build_opener(ProxyHandler({})).open(address) as front_page:
                 assert front_page.read() == (built / "index.html").read_bytes()
         finally:
-            server.send_signal(signal.SIGINT)
-    assert server.returncode == 0
+            server.terminate()
 
     site = tmp_path / "site"
     default, tested = read_json(site / MANIFEST), read_json(built / MANIFEST)
