@@ -77,4 +77,6 @@ def _key(name: str) -> str:
 
 
 def install(lock: str, offered: Iterable[str], base: str, tell: Callable[[str], None]) -> None:
+    # The learner's folder goes last, because each look into it is a slow trip to the page.
+    sys.path.sort(key=lambda folder: folder == "")
     sys.meta_path.append(OnDemand(json.loads(lock), offered, base, tell))
