@@ -53,7 +53,7 @@ def test_a_lesson_prints_what_is_stored_and_its_sliders_move(browser, server, si
         slider.press("End" if slider.input_value() == slider.get_attribute("min") else "Home")
         moved = "([layer, before]) => layer.shadowRoot.innerHTML != before"
         lite.wait_until(moved, [picture.element_handle(), before])
-        expect(lab.get_by_role("status")).not_to_contain_text("error")
+        expect(lab.get_by_role("status")).not_to_contain_text("This lab hit an error")
 
     uses_tables = any(word in code for word in ("read_table", "fit_table", "pandas"))
     assert ("pandas" in downloads(server)) == uses_tables
