@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Sequence
-from os.path import commonprefix
 
 from matplotlib import rcParams
 from matplotlib.font_manager import FontProperties, findfont, get_font
@@ -24,7 +23,8 @@ def short_names(names: Sequence[str], room: int) -> list[str]:
 
 def _shorten(name: str, others: list[str], room: int) -> str:
     """Keep the start of the name, unless it differs from another only after that."""
-    shared = max((commonprefix([name, other]) for other in others), key=len, default="")
+    starts = (name[:end] for end in range(len(name), 0, -1))
+    shared = next((s for s in starts if any(other.startswith(s) for other in others)), "")
     if width(name) <= room or width(shared) < room - 4:
         return _cut(name, room)
     start = max(shared.rfind(" ") + 1, len(shared) - room // 4)
