@@ -1,5 +1,6 @@
 """Call a learner's function so that it cannot hang, flood the page or damage the caller's data."""
 
+import inspect
 import math
 import sys
 import threading
@@ -12,11 +13,14 @@ from typing import Any
 
 import numpy as np
 
-from helpers.errors import LIBRARIES
+from helpers.errors import LIBRARIES, InputError
 
 MOST_TEXT = 2000  # characters of printed text that are kept
 MOST_MEMORY = 100e6  # bytes that a long loop may gain
 WATCH_MEMORY_AFTER = 0.05  # seconds of looping. Watching is slow, so quick calls go without it.
+MOST_NUMBERS = 1e8  # in one variable
+EDITED = "<edited>"  # the file name of code that `check` has changed, which gets less room
+MOST_EDITED_NUMBERS = 1e6
 
 
 class EndlessLoop(Exception):
@@ -40,9 +44,10 @@ class Outcome:
 def guarded(
     function: Callable[..., Any], *arguments: Any, seconds: float = 3, lines: float = math.inf
 ) -> Outcome:
-    """Call the function on copies of its arrays. Only an interrupt of the kernel is raised.
+    """Call the function on copies of its arrays. Only an interrupt from outside is raised.
 
     A loop in the learner's code is stopped after `seconds`, or once `lines` lines have run.
+    With `lines`, it is also stopped as soon as a variable is huge.
     """
     copies = tuple(a.copy("K") if isinstance(a, np.ndarray) else a for a in arguments)
     watch, capture, debugger = _Watch(seconds, lines), _Capture(), sys.gettrace()
@@ -57,7 +62,11 @@ def guarded(
             finally:
                 sys.settrace(debugger)
     except _Stop as stop:
-        error = EndlessLoop("A loop was stopped, because it did not end.")
+        error = (
+            stop.args[0]
+            if stop.args
+            else EndlessLoop("A loop was stopped, because it did not end.")
+        )
         error.__traceback__ = stop.__traceback__
     except (Exception, SystemExit) as raised:
         error = raised
@@ -65,6 +74,8 @@ def guarded(
         capture.release()
         if watch.started_tracemalloc:
             tracemalloc.stop()
+    if watch.interrupt:  # a bare `except` of the learner's caught it
+        raise watch.interrupt
     return Outcome(value, capture.text, error, copies, watch.lines, watch.calls)
 
 
@@ -77,31 +88,63 @@ class _Watch:
         self.start: float | None = None
         self.memory: int | None = None
         self.started_tracemalloc = False
+        self.interrupt: BaseException | None = None
 
     def enter(self, frame: FrameType, event: str, _: Any) -> Any:
         self.calls += 1
         if frame.f_code.co_filename.startswith(LIBRARIES):
             return None
-        previous, furthest, ticks = frame.f_lineno or 0, 0, 0  # a generator resumes part way
+        # A generator resumes part way. The start of any other call is not a loop starting again,
+        # and must not be stopped: the call may be the handler of a signal.
+        previous = (frame.f_lineno or 0) if frame.f_code.co_flags & inspect.CO_GENERATOR else 0
+        furthest = ticks = 0
 
-        def step(frame: FrameType, event: str, _: Any) -> Any:
+        def step(frame: FrameType, event: str, detail: Any) -> Any:
             nonlocal previous, furthest, ticks
-            if event == "line":
-                self.lines += 1
-                line = frame.f_lineno or 0
-                if line <= previous and self.is_too_long():  # a loop is starting again
-                    raise _Stop
-                # Python 3.11 reports `while True: pass` only once, so ask for ticks on a new line.
-                if sys.version_info < (3, 12):
-                    frame.f_trace_opcodes = line > furthest
-                previous, furthest, ticks = line, max(line, furthest), 0
-            elif (ticks := ticks + 1) > 1000:
-                self.lines += 1
-                if self.is_too_long():
-                    raise _Stop
+            try:
+                if event == "exception":
+                    self.remember(detail[1])
+                elif event == "line":
+                    self.lines += 1
+                    line = frame.f_lineno or 0
+                    if line <= previous and self.is_too_long():  # a loop is starting again
+                        raise _Stop
+                    if self.most_lines < math.inf:
+                        self.measure(frame)
+                    # Python 3.11 reports `while True: pass` once only, so ask for ticks.
+                    if sys.version_info < (3, 12):
+                        frame.f_trace_opcodes = line > furthest
+                    previous, furthest, ticks = line, max(line, furthest), 0
+                elif (ticks := ticks + 1) > 1000:
+                    self.lines += 1
+                    if self.is_too_long():
+                        raise _Stop
+            except BaseException as raised:
+                self.remember(raised)
+                raise
             return step
 
         return step
+
+    def remember(self, raised: BaseException) -> None:
+        if not isinstance(raised, Exception | SystemExit | GeneratorExit | _Stop):
+            self.interrupt = raised
+
+    def measure(self, frame: FrameType) -> None:
+        """Nothing can stop NumPy part way, so a huge value is caught before the next line."""
+        is_edited = frame.f_code.co_filename == EDITED
+        most = MOST_EDITED_NUMBERS if is_edited else MOST_NUMBERS
+        for name, value in frame.f_locals.items():
+            # In edited code, any whole number can end up as a size or as a power.
+            size = abs(value) if is_edited and type(value) is int else 1
+            while type(value) in (list, tuple) and value and size <= most:
+                size, value = size * max(len(value), 2), value[0]  # as NumPy finds a shape
+            if type(value) is np.ndarray:
+                size *= value.size
+                self.lines += is_edited and size // 10_000  # so that slow lines count for more
+            if size > most:
+                says = f"`{name}` is far too large, or `{name}` has been put inside itself."
+                raise _Stop(InputError(says))
 
     def is_too_long(self) -> bool:
         now = time.monotonic()

@@ -139,7 +139,12 @@ def _uncalled(tree: ast.FunctionDef) -> Mistake | None:
 
 
 def _unused(trial: Trial, tree: ast.FunctionDef) -> Mistake | None:
-    """An argument that the solution reads, and the learner's function does not."""
+    """A value that is thrown away, or an argument that only the solution reads."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare | ast.BinOp):
+            return Mistake(
+                f"The value of line {node.lineno}, `{ast.unparse(node)}`, is thrown away."
+            )
     if not (solution := parse(trial.exercise.solution)):
         return None
     for given, wanted in zip(tree.args.args, solution.args.args, strict=False):

@@ -8,11 +8,7 @@ from itertools import combinations
 from typing import Any
 
 from helpers.checking import expression_edits as expressions
-from helpers.checking.source import (
-    Path,
-    replaced,
-    walk,
-)
+from helpers.checking.source import Path, replaced, walk
 
 
 @dataclass(frozen=True)

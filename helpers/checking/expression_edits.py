@@ -31,6 +31,7 @@ SIBLINGS = [
     "split array_split",
     "round floor ceil",
     "any all",
+    "len sum",
     "logical_and logical_or",
     "plot scatter",
     "set_xlabel set_ylabel set_title",
@@ -69,6 +70,11 @@ def corrections(node: ast.expr, words: Vocabulary) -> Rewrites:
             yield "Two values are in the wrong order.", ", ".join(order)
     if isinstance(node, ast.List) and len(node.elts) == 1:
         yield "Square brackets make a list. Round ones group arithmetic.", text(node.elts[0])
+    match node:
+        case ast.BinOp(ast.List([row]), ast.Mult(), count):
+            says = "`*` repeats the same list, so a change to one row changes every row."
+            if isinstance(row, ast.List | ast.ListComp | ast.BinOp | ast.Call):
+                yield says, f"[{text(row)} for _ in range({text(count)})]"
     if isinstance(node, ast.Subscript):
         yield "An index is there that should not be.", text(node.value)
         if not isinstance(node.slice, ast.Tuple):
@@ -112,7 +118,7 @@ def substitutions(node: ast.expr, words: Vocabulary) -> Rewrites:
     is_unknown = isinstance(node, ast.Name) and old not in {*MODULES, *words.names}
     if is_unknown:
         yield "Text needs quotation marks.", repr(old)
-    if is_unknown or isinstance(node, ast.Constant) and node.value not in (0, 1):
+    if is_unknown or isinstance(node, ast.Constant) and node.value not in (0, 1, None):
         for name in words.arguments:
             yield f"It has `{old}` where the length of `{name}` is needed.", f"len({name})"
     if old in words.indices:

@@ -11,7 +11,7 @@ from helpers.checking.attempts import Attempt, Inputs, Trial, alike, attempt
 from helpers.checking.catalogue import look_up
 from helpers.checking.diagnosis import diagnose
 from helpers.checking.example import example, symptom
-from helpers.checking.source import has_blank, holds_itself, parse
+from helpers.checking.source import has_blank, parse
 from helpers.checking.verdict import Feedback
 from helpers.errors import InputError, describe
 from helpers.exercises.exercise import Exercise, Function
@@ -37,9 +37,6 @@ def _judge(exercise: Exercise, function: Function) -> Feedback:
     name, trial = exercise.name, Trial(exercise)
     for error in filter(None, (each.error for each in trial.expected)):
         return Feedback(False, f"{name}: the exercise's own solution fails.", describe(error))
-    if (tree := parse(function)) and (own := holds_itself(tree)):
-        says = f"It puts `{own}` inside `{own}` itself. Put the new value there."
-        return verdict.wrong(name, says)
     given = [*trial.run(function)]
     pairs = zip(given, trial.expected, strict=True)
     failures = [(a, b) for a, b in pairs if not alike(a, b) or a.changed - b.changed]

@@ -3,8 +3,9 @@
 import ast
 from collections import Counter
 from itertools import chain
+from typing import Any
 
-from helpers.checking.source import heading, read_names, replaced, set_names, statements, walk
+from helpers.checking.source import Path, heading, read_names, replaced, set_names, statements, walk
 
 
 class Merit:
@@ -37,17 +38,28 @@ class Merit:
 
 
 def without_one_part(tree: ast.FunctionDef) -> dict[object, ast.FunctionDef]:
-    """Copies in which one `if` is always true or always false, or one function is never applied."""
+    """Copies in which one `if` always goes one way, or one function or update is never applied."""
     copies: dict[object, ast.FunctionDef] = {}
     for path, node in reversed([*walk(tree)]):  # the innermost first, so that paths stay valid
         if isinstance(node, ast.Call) and node.args:
             name = ast.unparse(node.func)
             copies[name] = replaced(copies.get(name, tree), path, node.args[0])
+        match node:
+            case ast.AugAssign() | ast.Assign([ast.Subscript()]):
+                copies[node.lineno] = _without(tree, path)
         if isinstance(node, ast.If):
             for truth in True, False:
                 always = ast.copy_location(ast.Constant(truth), node)
                 copies[node.lineno, truth] = replaced(tree, (*path, "test"), always)
     return copies
+
+
+def without_one_loop(tree: ast.FunctionDef) -> list[ast.FunctionDef]:
+    return [_without(tree, path) for path, n in walk(tree) if isinstance(n, ast.For | ast.While)]
+
+
+def _without(tree: ast.FunctionDef, path: Path) -> Any:
+    return replaced(tree, path, ast.copy_location(ast.Pass(), tree))
 
 
 def _nested_calls(tree: ast.FunctionDef) -> int:

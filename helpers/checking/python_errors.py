@@ -235,6 +235,8 @@ def _call(failure: Failure, node: ast.Call) -> Iterator[list[str]]:
         if short == "append" and len(values) > 1:
             yield ["`append` adds one value to one list. For two kinds of value, keep two lists."]
         if signature := _unmet_signature(function, node):
+            if hasattr(failure.scope.get("self"), name):
+                yield [next(unknown_name(failure, name))]
             yield [f"`{code}` does not pass the arguments that `{name}` takes: {signature}."]
     yield [
         f"`{name}` cannot work with what it is given in `{code}`.",

@@ -14,17 +14,11 @@ from itertools import chain
 from helpers.checking.attempts import SIZES, Attempt, Trial, alike, attempt, close
 from helpers.checking.edits import Edit
 from helpers.checking.failure import Failure
-from helpers.checking.merit import Merit, without_one_part
+from helpers.checking.merit import Merit, without_one_loop, without_one_part
 from helpers.checking.renaming import in_learners_names
 from helpers.checking.rounds import rounds
-from helpers.checking.source import (
-    build,
-    heading,
-    holds_itself,
-    outside_names,
-    scope_of,
-    statements,
-)
+from helpers.checking.source import build, heading, outside_names, scope_of, statements
+from helpers.errors import InputError
 from helpers.exercises.exercise import Function
 from helpers.guard import guarded
 
@@ -74,6 +68,14 @@ class Search:
         """With `simple_only`, nothing is added to the function, and there is no second edit."""
         if self.is_right(self.start):  # so the source is not that of the function
             return None
+        unedited = attempt(
+            self.trial.exercise,
+            build(self.start.tree, self.scope),
+            self.wanted.inputs,
+            self.most_lines,
+        )
+        if isinstance(unedited.error, InputError) and not self.given.error:
+            return None  # its values are too large to experiment with
         simple, additions, loose = rounds(self.start.tree, self.solution)
         found = self.best(self.start, simple, 0.4)
         if found or simple_only:
@@ -132,8 +134,6 @@ class Search:
 
     def is_right(self, candidate: Candidate, rival: Candidate | None = None) -> bool:
         """Does it pass every case, and have more merit than its rival?"""
-        if holds_itself(candidate.tree):
-            return False
         function = build(candidate.tree, self.scope)
         tried = attempt(self.trial.exercise, function, self.wanted.inputs, self.most_lines)
         work = self.cost + tried.outcome.lines + tried.outcome.calls
@@ -158,7 +158,9 @@ class Search:
         return passes and not self.cancels_a_fault(candidate.tree)
 
     def cancels_a_fault(self, edited: ast.FunctionDef) -> bool:
-        """Is a call or a condition that mattered before still there, but with no effect now?"""
+        """Is a loop, or another part that mattered before, still there but with no effect?"""
+        if any(self.passes(build(each, self.scope)) for each in without_one_loop(edited)):
+            return True
         before, after = without_one_part(self.start.tree), without_one_part(edited)
         for part in [] if self.given.error else before.keys() & after.keys():
             old = build(before[part], self.scope)

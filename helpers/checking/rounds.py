@@ -17,12 +17,9 @@ from helpers.checking.solution_edits import (
     unfinished_values,
     wrong_pieces,
 )
-from helpers.checking.source import (
-    heading,
-    own_names,
-    set_names,
-)
+from helpers.checking.source import heading, own_names, set_names
 from helpers.checking.statement_edits import (
+    infinite_starts,
     missing_updates,
     needless_conditions,
     stale_values,
@@ -69,6 +66,7 @@ def rounds(tree: ast.FunctionDef, solution: ast.FunctionDef | None) -> list[Iter
 
     simple = chain(
         missing_updates(tree),
+        infinite_starts(tree),
         rewritten(partial(expressions.corrections, words=words)),
         with_repeats(statement_edits(tree, words)),
         rewritten(partial(expressions.substitutions, words=words)),
@@ -84,7 +82,7 @@ def rounds(tree: ast.FunctionDef, solution: ast.FunctionDef | None) -> list[Iter
     whole = [heading(statement) for statement in solution.body[-1:]] if solution else []
     parts = [piece for piece in pieces if f"return {ast.unparse(piece)}" not in whole]
     parts.sort(key=lambda piece: len(text(piece)))
-    return [simple, additions, chain(needless_conditions(tree), wrong_pieces(tree, parts))]
+    return [simple, additions, chain(needless_conditions(tree), wrong_pieces(tree, pieces, parts))]
 
 
 def _is_self(node: ast.expr) -> bool:

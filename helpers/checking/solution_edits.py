@@ -109,8 +109,20 @@ def missing_steps(node: ast.expr, steps: dict[str, str]) -> Rewrites:
         yield from ((says, step.replace("□", it)) for step, says in steps.items())
 
 
-def wrong_pieces(tree: ast.FunctionDef, pieces: list[ast.expr]) -> Iterator[Edit]:
-    """The smallest expression that is wrong, if it is not most of the function."""
+def _operators(tree: ast.AST) -> set[tuple[str, type]]:
+    """Each operand, with the operator that is applied to it."""
+    operations = [node for node in ast.walk(tree) if isinstance(node, ast.BinOp)]
+    return {(text(side), type(n.op)) for n in operations for side in (n.left, n.right)}
+
+
+def wrong_pieces(
+    tree: ast.FunctionDef, pieces: list[ast.expr], parts: list[ast.expr]
+) -> Iterator[Edit]:
+    """The smallest expression that is wrong, if it is not most of the function.
+
+    An operand is replaced only by a part to which the solution applies the same operator.
+    """
+    nodes, roles = dict(walk(tree)), {role for piece in pieces for role in _operators(piece)}
     own = own_names(tree)  # a variable is corrected in the line that sets it
     size = len(ast.unparse(tree)) - len(heading(tree))
     worked_out = {name for node in ast.walk(tree) for name, _ in _assignments(node)}
@@ -121,7 +133,9 @@ def wrong_pieces(tree: ast.FunctionDef, pieces: list[ast.expr]) -> Iterator[Edit
     for path, node in sorted(values_in(tree), key=nearest_the_cause):
         is_detail = isinstance(node, ast.Constant) and path[-1] != "value"
         if len(old := ast.unparse(node)) < 0.6 * size and not is_detail and old not in own:
-            for piece in pieces:
-                if not isinstance(piece, ast.Name | ast.Constant | ast.Tuple):
+            user = nodes[path[:-1]]
+            for piece in parts:
+                fits = not isinstance(user, ast.BinOp) or (text(piece), type(user.op)) in roles
+                if fits and not isinstance(piece, ast.Name | ast.Constant | ast.Tuple):
                     says = f"`{old}` is not the value that is needed here."
                     yield Edit(says, ((path, text(piece)),))

@@ -9,6 +9,7 @@ from types import CodeType
 from typing import Any
 
 from helpers.exercises.exercise import Function
+from helpers.guard import EDITED
 
 Path = tuple[str | int, ...]  # from the top of a tree to a node: ("body", 0, "value")
 
@@ -44,7 +45,7 @@ def build(tree: ast.FunctionDef, scope: dict[str, Any]) -> Function:
 
     def function(*arguments: Any) -> Any:
         made: dict[str, Function] = {}
-        exec(compile(ast.Module([tree], []), "<edited>", "exec"), scope, made)
+        exec(compile(ast.Module([tree], []), EDITED, "exec"), scope, made)
         return made[tree.name](*arguments)
 
     return function
@@ -97,19 +98,6 @@ def statements(tree: ast.FunctionDef) -> dict[tuple[int, int], ast.stmt]:
     """By their line and column, which an edit does not change."""
     nodes = [node for top in tree.body for node in ast.walk(top) if isinstance(node, ast.stmt)]
     return {(node.lineno, node.col_offset): node for node in nodes}
-
-
-def holds_itself(tree: ast.FunctionDef) -> str | None:
-    """A list that is put inside itself. NumPy would read it for ever, with no way to stop."""
-    for node in ast.walk(tree):
-        match node:
-            case (
-                ast.Call(ast.Attribute(ast.Name(owner), "append"), [ast.Name(name)])
-                | ast.Assign([ast.Subscript(ast.Name(owner))], ast.Name(name))
-                | ast.AugAssign(ast.Name(owner), _, ast.List([ast.Name(name)]))
-            ) if owner == name:
-                return name
-    return None
 
 
 def heading(statement: ast.AST) -> str:

@@ -8,13 +8,7 @@ from itertools import combinations
 from helpers.checking import expression_edits as expressions
 from helpers.checking.edits import Edit, blocks, statement_at
 from helpers.checking.expression_edits import OTHER_SIGNS, SIGNS, Rewrites, Vocabulary, text
-from helpers.checking.source import (
-    heading,
-    is_idle,
-    read_names,
-    replaced,
-    walk,
-)
+from helpers.checking.source import heading, is_idle, read_names, replaced, walk
 
 LOOPS = (ast.For, ast.While)
 
@@ -45,6 +39,10 @@ def _rewordings(statement: ast.stmt, words: Vocabulary) -> Rewrites:
             )
         case ast.Expr(value) if not is_idle(statement):
             yield "It returns nothing. A result needs `return`.", f"return {text(value)}"
+            match value:
+                case ast.Compare(left, [ast.Eq()], [stored]):
+                    says = "`==` only compares, and its result is thrown away. `=` stores a value."
+                    yield says, f"{text(left)} = {text(stored)}"
             for name in words.names:
                 yield "A result is worked out but not stored.", f"{name} = {text(value)}"
         case ast.Assign([ast.Tuple(targets)], value):
@@ -153,6 +151,14 @@ def missing_updates(tree: ast.FunctionDef) -> Iterator[Edit]:
             says = f"A value is never updated. End the lines under `{heading(node)}` with `{step}`."
             new = [*node.body, statement_at(step, tree)]
             yield Edit(says, (((*path, "body"), new),), adds_a_line=True)
+
+
+def infinite_starts(tree: ast.FunctionDef) -> Iterator[Edit]:
+    """The starting value of a best-so-far. Any finite number would pass by luck alone."""
+    says = "A search for the smallest or the largest value must start from infinity."
+    for path, node in walk(tree):
+        if isinstance(node, ast.Constant) and path[2:4] in [("value",), ("value", "elts")]:
+            yield from (Edit(says, ((path, start),)) for start in ("np.inf", "-np.inf"))
 
 
 def stale_values(tree: ast.FunctionDef) -> Iterator[Edit]:

@@ -340,6 +340,11 @@ EXERCISES = [
                 _train_keeping((1, 0)),
             ),
             Mistake(
+                "w and b go back to their starting values in every epoch, so each step is the "
+                "first step again. Only dw and db should be set back to zero.",
+                lambda x, y, rate, epochs: np.array(train_line(x, y, rate, 1)).repeat([1, epochs]),
+            ),
+            Mistake(
                 "Only the last example counts now. The += was right: the shares of one epoch must "
                 "be added up. What should dw and db be when an epoch begins?",
                 _train_keeping(

@@ -83,6 +83,12 @@ def _with_losses(change: Function) -> Function:
     return fit
 
 
+def _fit_with_loss_of_p(X: Array, y: Array, learning_rate: float, epochs: int) -> Trained:
+    steps = [fit_logistic(X, y, learning_rate, count) for count in range(epochs + 1)]
+    each_p = [1 / (1 + np.exp(-(X @ w + b))) for w, b, _ in steps]
+    return *steps[-1][:2], [np.mean(np.logaddexp(0, p) - y * p) for p in each_p]
+
+
 def weighted_gradient(X: Array, y: Array, w: Array, b: float, a: float) -> tuple[Array, float]:
     p = 1 / (1 + np.exp(-(X @ w + b)))
     r = (a * y + 1 - y) * (p - y)
@@ -328,6 +334,11 @@ EXERCISES = [
                 "The training is right, but each loss is that of the parameters before the step. "
                 "Calculate the logits again after the step.",
                 _with_losses(lambda losses: losses[:1] + losses[:-1]),
+            ),
+            Mistake(
+                "The training is right, but the loss is given probabilities. `logit_loss` takes "
+                "the logits, `X @ w + b`, with no sigmoid.",
+                _fit_with_loss_of_p,
             ),
             Mistake(
                 "The training is right, but only the last loss is returned. Keep them in a list.",

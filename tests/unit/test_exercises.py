@@ -171,9 +171,62 @@ def test_advice_is_not_contrived(written, mistake, says, never):
     assert not feedback and says in feedback.headline and never not in feedback.headline
 
 
+ZEROS = "out = np.zeros((len(values), len(categories)))\n"
+FILL = (
+    "for i in range(len(values)):\n    for j in range(len(categories)):\n"
+    "        if values[i] == categories[j]:\n            out[i][j] = 1\nreturn np.array(out)"
+)
+SHARED = "out = [[0] * len(categories)] * len(values)\n"
+CHEAPEST = (
+    "best, lowest = None, None\nfor t in thresholds:\n"
+    "    cost = count(p >= t, y, 1, 0) + price * count(p >= t, y, 0, 1)\n"
+    "    if cost < lowest:\n        best, lowest = t, cost\nreturn best"
+)
+RESTARTS = (
+    "losses = [loss(x, y, 1, 0)]\nfor _ in range(epochs):\n    w, b = 1, 0\n"
+    "    dw, db = gradient(x, y, w, b)\n"
+    "    losses.append(loss(x, y, w - learning_rate * dw, b - learning_rate * db))\nreturn losses"
+)
+FIT = blind_answers.LOOP + blind_answers.SLOPES + blind_answers.STEP + blind_answers.KEEP
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "says"),
+    [
+        ("one_hot", SHARED + FILL, "for _ in range(len(values))]"),
+        ("one_hot", ZEROS + FILL.replace("] = 1", "] == 1"), "to `out[i][j] = 1`"),
+        ("one_hot", ZEROS + FILL.replace("] = 1", "] > 7"), "is thrown away"),
+        ("one_hot", ZEROS + FILL.replace("values[i] == categories[j]", "False"), "not right"),
+        ("cheapest_threshold", CHEAPEST, "None, np.inf"),
+        ("cheapest_threshold", CHEAPEST.replace("None, None", "0, 2"), "0, np.inf"),
+        ("cheapest_threshold", CHEAPEST.replace("None, None", "0, 0"), "0, np.inf"),
+        (
+            "constant_accuracy",
+            "a = len(y == 1)\nb = len(y == 0)\nreturn max(a, b) / len(y)",
+            "b = np.sum(y == 0)",
+        ),
+        (
+            "cheapest_threshold",
+            CHEAPEST.replace("None, None", "0, 10**9").replace("= t,", "= -t,"),
+            "on paper",
+        ),
+        ("train_line", RESTARTS, "go back to their starting values"),
+        (
+            "fit_logistic",
+            FIT.replace("loss(X @ w + b", "loss(sigma(X @ w + b)") + "return w, b, losses",
+            "given probabilities",
+        ),
+        ("fit", "record(x, y)", "write `self.record`"),
+    ],
+)
+def test_the_real_mistake_is_named_and_no_solution_is_pasted(written, name, body, says):
+    headline = check(written(name, body)).headline
+    assert says in headline and "column_stack" not in headline
+
+
 def test_a_list_inside_itself_is_named_and_not_run(written):
     body = "out = []\nfor row in X:\n    out.append(out)\nreturn np.array(out)"
-    assert "inside `out` itself" in str(check(written("hyperplane", body)))
+    assert "`out` has been put inside itself" in str(check(written("hyperplane", body)))
 
 
 def test_unfinished_work_is_not_marked(written):

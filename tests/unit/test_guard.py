@@ -4,7 +4,7 @@ import threading
 import numpy as np
 import pytest
 
-from helpers.guard import MOST_TEXT, EndlessLoop, guarded
+from helpers.guard import EDITED, MOST_TEXT, EndlessLoop, guarded
 
 
 def test_arrays_are_copied_and_prints_are_kept_within_bounds(capsys):
@@ -63,3 +63,41 @@ def test_an_interrupt_gets_through_and_an_exit_does_not():
         guarded(interrupted)
     assert (sys.stdout, sys.gettrace()) == before
     assert isinstance(guarded(sys.exit).error, SystemExit)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "a = [[0, 0]] * 2; a[0][0] = a[0][1] = a",
+        "a, row = [], []; a += [row, row]; row += [a, a]",
+        "a = [0]\n for _ in range(21): a = [a, a]",
+        "a = np.ones(2)\n for _ in range(20): a = np.append(a, a)",
+        "a = 3\n for _ in range(3): a = a * a * a",
+    ],
+)
+def test_edited_code_is_stopped_before_it_can_use_a_huge_value(body):
+    scope = {"np": np}
+    exec(compile(f"def f():\n {body}\n return 1", EDITED, "exec"), scope)
+    assert "`a` is far too large" in str(guarded(scope["f"], lines=10_000).error)
+
+
+class Outside(BaseException):
+    pass
+
+
+def test_the_handler_of_a_signal_is_not_taken_for_a_loop():
+    scope = {"Outside": Outside}
+    exec("def handler(*_): raise Outside", scope)
+    with pytest.raises(Outside):
+        guarded(scope["handler"], lines=0)
+
+
+def test_a_bare_except_does_not_swallow_an_interrupt():
+    def careless():
+        try:
+            raise Outside
+        except BaseException:
+            return 1
+
+    with pytest.raises(Outside):
+        guarded(careless)
