@@ -7,7 +7,8 @@ from pathlib import Path
 
 from jupyter_page import jupyter, write_notebook
 
-LABS = "data line descent sigmoid boundary scaling threshold softmax degree filter examples network image"
+LABS = "data line descent sigmoid boundary scaling threshold softmax degree filter examples"
+LABS += " network image"  # these two train for longer
 
 # The clock starts at the key press. It stops when the answer is in the page (a lab writes its
 # status last), and again when the browser has finished the next frame.
