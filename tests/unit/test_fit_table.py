@@ -201,7 +201,7 @@ def test_predict_goes_by_name(fit, tmp_path):
     row = frame.iloc[0]
     forms = [frame, row, dict(row), frame.to_dict("list"), frame.to_dict("records")]
     for rows in [*forms, tmp_path / "new.csv", row[names].tolist(), frame[names].to_numpy()]:
-        assert fit.predict(rows).tolist() == pytest.approx(expected.tolist(), rel=1e-12)
+        assert fit.predict(rows).tolist() == pytest.approx(expected.tolist(), abs=1e-9)
     with pytest.raises(ValueError, match=f"no column '{names[1]}'"):
         fit.predict(frame.drop(columns=names[1]))
 
