@@ -2,6 +2,17 @@ import os
 from pathlib import Path
 
 import pytest
+from jupyter_client import AsyncKernelManager
+from jupyter_core.utils import run_sync
+
+
+@pytest.fixture(scope="module")
+def kernel():
+    """One kernel for a file's lessons, to save time. nbval gives each lesson a fresh one."""
+    manager = AsyncKernelManager()
+    yield manager
+    if manager.has_kernel:
+        run_sync(manager.shutdown_kernel)(now=True)
 
 
 @pytest.fixture

@@ -13,17 +13,24 @@ from helpers.labs.widget import SPARE, WIDGET_VIEW
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 
 
-def run(notebook, folder=NOTEBOOKS):
-    """Execute every cell, in a fresh kernel of this Python."""
+def run(notebook, folder=NOTEBOOKS, kernel=None):
+    """Execute every cell, in a fresh kernel of this Python or in the one that is given."""
+    if kernel:
+        notebook.cells.insert(0, nbformat.v4.new_code_cell("%reset -f"))
     client = NotebookClient(
         notebook,
+        km=kernel,
         timeout=120,
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
         resources={"metadata": {"path": str(folder)}},
     )
-    return client.execute(env={**os.environ, "TQDM_DISABLE": "1"})  # bars depend on the clock
+    client.execute(env={**os.environ, "TQDM_DISABLE": "1"})  # bars depend on the clock
+    if kernel:
+        client.kc.stop_channels()
+        del notebook.cells[0]
+    return notebook
 
 
 def refresh(path):

@@ -153,7 +153,7 @@ ONCE_ANSWERED = {
 
 
 @each_lesson
-def test_with_the_solutions_filled_in(path):
+def test_with_the_solutions_filled_in(path, kernel):
     """Every check passes, no other output changes, and no extra library is loaded early."""
     notebook = nbformat.read(path, 4)
     if "embed(" in str(notebook.cells):
@@ -166,7 +166,7 @@ def test_with_the_solutions_filled_in(path):
         elif entry:
             cell.source = cell.source.replace("...", repr(entry.answer))
     notebook.cells.append(nbformat.v4.new_code_cell("import sys; print(*sys.modules)"))
-    *code, modules = cells(run(notebook), "code")
+    *code, modules = cells(run(notebook, kernel=kernel), "code")
     for cell, (entry, before) in zip(code, stored, strict=True):
         changes = [shown for part, shown in ONCE_ANSWERED.items() if part in cell.source]
         if entry:
@@ -180,6 +180,7 @@ def test_with_the_solutions_filled_in(path):
         assert not extras & set(said(modules).split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "claims"),
     [

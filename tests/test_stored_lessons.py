@@ -21,7 +21,7 @@ def printed(cell):
 
 
 @pytest.mark.parametrize("path", STORED, ids=lambda path: path.name[:2])
-def test_a_lesson_of_version_1_0_runs_and_prints_the_same(path):
+def test_a_lesson_of_version_1_0_runs_and_prints_the_same(path, kernel):
     notebook, answered = nbformat.read(path, 4), {}
     before = [printed(cell) for cell in notebook.cells]
     for cell in notebook.cells:
@@ -30,7 +30,7 @@ def test_a_lesson_of_version_1_0_runs_and_prints_the_same(path):
             body = textwrap.indent(RIGHT[found[1]][1], "    ")
             cell.source = "import math\n" + cell.source.replace("    return ...", body)
     assert answered
-    for cell, expected in zip(run(notebook).cells, before, strict=True):
+    for cell, expected in zip(run(notebook, kernel=kernel).cells, before, strict=True):
         if cell.id in answered:
             assert cell.outputs[-1].data["text/plain"].startswith(f"✓ {answered[cell.id]} ")
         elif not any(part in cell.source for part in CHANGED):

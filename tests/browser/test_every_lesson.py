@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from helpers.datasets.paths import ROOT
 
+pytestmark = pytest.mark.slow
 LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
 # What a lab's layers hold, without the random ids in an SVG.
 PICTURE = """lab => [...lab.querySelectorAll(".lab-picture > *")]
