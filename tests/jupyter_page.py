@@ -133,11 +133,6 @@ class Notebook:
 
     def run_all(self):
         self.command("notebook:run-all-cells")
-        # Jupyter then focuses a cell, after a frame and a timer. A key pressed before that is lost.
-        self.page.evaluate(
-            "new Promise(done => requestAnimationFrame(() => setTimeout("
-            "() => requestAnimationFrame(done), 150)))"
-        )
 
     def run_cell(self, index, wait=True):
         self.page.evaluate(f"{PANEL}.content.activeCellIndex = {index}")

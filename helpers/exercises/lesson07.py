@@ -45,8 +45,10 @@ def _answers_and_labels(rng: np.random.Generator, m: int, n: int) -> tuple[Array
 
 
 def _priced_thresholds(rng: np.random.Generator, m: int, n: int) -> tuple[Any, ...]:
+    """One example is a false negative at every threshold, so the lowest cost can be large."""
     p = rng.integers(1, 10, 3 * m) / 10
-    return p, (rng.random(3 * m) < p).astype(int), np.arange(2, 19) / 20, [0.25, 4][m % 2]
+    y, price = (rng.random(3 * m) < p).astype(int), 40 if m == 5 else [0.25, 4][m % 2]
+    return np.append(p, 0.05), np.append(y, 1), np.arange(2, 19) / 20, price
 
 
 EXERCISES = [

@@ -15,6 +15,7 @@ const kinds = {
     const box = element("input", { type: "text" });
     let isTyping = false;
     range.setAttribute("aria-label", label);
+    range.setAttribute("data-lm-suppress-shortcuts", ""); // or Notebook 7 takes the up arrow
     range.oninput = () => change(read(range.value));
     box.oninput = () => (isTyping = true);
     box.onblur = () => (isTyping = false);
