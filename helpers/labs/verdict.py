@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.models.advice import constant_loss, needs_standardising
+from helpers.models.advice import all_right, constant_loss, needs_standardising
 from helpers.models.descent import descend
 from helpers.models.inputs import Array
 from helpers.models.model import Model, Run
@@ -73,14 +73,9 @@ class Experiment:
         run = self.model.solve(self.X, self.y)
         if self.model.has_constant_curvature:
             return float(run.losses[-1]) if run.losses[-1] > 1e-14 * self.constant else 0
-        separates = not self.model.penalty and self._all_right(run)
-        return 0 if separates else float(run.losses[-1])
-
-    def _all_right(self, run: Run) -> bool:
         scores = self.model.scores(self.X, *run.parameters)
-        if self.y.ndim == 1:
-            return bool(((scores >= 0) == self.y).all())
-        return bool((scores.argmax(axis=1) == self.y.argmax(axis=1)).all())
+        separates = not self.model.penalty and all_right(scores, self.y)
+        return 0 if separates else float(run.losses[-1])
 
     @cached_property
     def near(self) -> float:

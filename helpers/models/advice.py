@@ -110,9 +110,14 @@ def _has_separated(model: Model, y: Array, run: Run) -> bool:
     """With every label right and no penalty, there is no bottom to be far from."""
     if model.has_constant_curvature or model.penalty or run.scores is None:
         return False
+    return all_right(run.scores, y)
+
+
+def all_right(scores: Array, y: Array) -> bool:
+    """Does every example get its own label? `y` holds labels 0 and 1, or one-hot rows."""
     if y.ndim == 1:
-        return bool(((run.scores >= 0) == y).all())
-    return bool((run.scores.argmax(axis=1) == y.argmax(axis=1)).all())
+        return bool(((scores >= 0) == y).all())
+    return bool((scores.argmax(axis=1) == y.argmax(axis=1)).all())
 
 
 def _why_slow(model: Model, X: Array, rate: float) -> tuple[str, float]:
