@@ -2,6 +2,7 @@
 
 import gc
 import re
+import sys
 import textwrap
 import tracemalloc
 from itertools import product
@@ -273,11 +274,15 @@ def test_the_example_of_how_to_write_a_lab():
 
 def test_many_moves_do_not_grow_memory():
     lab, sizes = ours("descent_lab"), []
+    # Python caches up to 4,096 attribute names, which would look like a slow leak.
+    clear_caches = getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache
     tracemalloc.start()
-    for moves in (30, 200):
-        for rate in np.geomspace(0.01, 0.5, moves):
+    for _ in range(2):
+        for rate in np.geomspace(0.01, 0.5, 60):
             lab.set(learning_rate=rate)
+        clear_caches()
         gc.collect()
         sizes.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
-    assert sizes[1] - sizes[0] < 50_000
+    one_picture = len(lab.widget.frame["svg"])
+    assert sizes[1] - sizes[0] < 3 * one_picture
