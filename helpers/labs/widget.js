@@ -15,7 +15,6 @@ const kinds = {
     const box = element("input", { type: "text" });
     let isTyping = false;
     range.setAttribute("aria-label", label);
-    range.setAttribute("data-lm-suppress-shortcuts", ""); // or Notebook 7 takes the up arrow
     range.oninput = () => change(read(range.value));
     box.oninput = () => (isTyping = true);
     box.onblur = () => (isTyping = false);
@@ -117,7 +116,11 @@ function render({ model, el }) {
   };
   row.append(reset);
   // Jupyter would take the arrow keys and the letters as commands. Shift+Enter still reaches it.
-  row.onkeydown = (key) => key.shiftKey || key.ctrlKey || key.metaKey || key.stopPropagation();
+  const isOurs = (key) => !(key.shiftKey || key.ctrlKey || key.metaKey);
+  const claim = (key) =>
+    row.contains(key.target) && key.target.toggleAttribute("data-lm-suppress-shortcuts", isOurs(key));
+  window.addEventListener("keydown", claim, true); // Notebook 7 looks before the row hears the key
+  row.addEventListener("keydown", (key) => isOurs(key) && key.stopPropagation());
 
   const backdrop = element("img", { alt: model.get("title") });
   const [axes, moving, headline, detail] = [layer(), layer(), new Text(), new Text()];
@@ -143,7 +146,10 @@ function render({ model, el }) {
 
   const picture = element("div", { className: "lab-picture" }, backdrop, axes.node, moving.node);
   el.append(element("div", { className: "lab" }, row, picture, status));
-  return pause;
+  return () => {
+    pause();
+    window.removeEventListener("keydown", claim, true);
+  };
 }
 
 export default { render };

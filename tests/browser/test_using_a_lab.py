@@ -91,6 +91,14 @@ print(f"At epoch 1: loss {np.mean(np.logaddexp(0, t) - y * t):.4g}.")"""
     expect(lab.get_by_role("textbox", name="learning rate")).to_have_value("0.5")
 
 
+def test_shift_enter_in_a_slider_runs_the_cell(run, notebook):
+    lab = run("runs = 0", "runs += 1\ndescent_lab(x, y, runs / 10)", "x.shape")
+    drag_rate(lab, 0.2)
+    notebook.page.keyboard.press("ArrowUp")
+    notebook.page.keyboard.press("Shift+Enter")
+    expect(lab.get_by_role("textbox", name="learning rate")).to_have_value("0.2")
+
+
 def test_the_needle_is_under_the_mouse_that_holds_the_handle(run):
     lab = run("descent_lab(x, y, 0.1)")
     slider = lab.get_by_role("slider", name="learning rate")
