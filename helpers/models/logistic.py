@@ -24,7 +24,7 @@ def sigmoid(t: ArrayLike) -> Array:
 
 def cross_entropy_of_scores(t: Array, y: Array) -> Any:
     """The mean of ln(1 + exp(t)) - y·t, arranged so that exp never gets a positive number."""
-    tail = np.exp(-np.abs(t))
+    tail = np.exp(np.maximum(-np.abs(t), -40))  # a smaller tail is lost beside 1, and is slow
     tail += 1
     always = np.log(tail, out=tail).sum(axis=-1)  # ln(1 + exp(-|t|)); `out` reuses the memory
     if_wrong = np.einsum("...i,...i", (t > 0) - y, t)  # the sum of |t| over the wrong answers

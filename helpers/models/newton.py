@@ -12,7 +12,7 @@ import numpy as np
 
 from helpers.models.inputs import Array
 from helpers.models.model import Model, Run
-from helpers.models.speed_newton_step import conjugate_gradients, preconditioner
+from helpers.models.speed_newton_step import conjugate_gradients, preconditioner, unsure_rows
 from helpers.models.standardising import original_units, standardise
 
 MAX_STEPS = 200
@@ -39,10 +39,10 @@ def solve_by_newton(
     rough_inverse = preconditioner(Z, 8 * alpha)
     alpha = alpha.reshape(-1, *[1] * (y.ndim - 1))
 
-    def scores(theta: Array) -> Array:
+    def scores(Z: Array, theta: Array) -> Array:
         return Z @ theta[:-1] + theta[-1]
 
-    def gradient(theta: Array, r: Array) -> Array:
+    def gradient(Z: Array, theta: Array, r: Array) -> Array:
         return np.concatenate((Z.T @ r, r.sum(axis=0, keepdims=True))) / m + 2 * alpha * theta
 
     def loss(theta: Array, t: Array) -> float:
@@ -51,11 +51,11 @@ def solve_by_newton(
     def loss_along(step: Array, dt: Array, size: float) -> float:
         return loss(theta + size * step, t + size * dt)
 
-    def hessian_times(direction: Array) -> Array:
-        dt = scores(direction)
+    def hessian_times(Z: Array, p: Array, direction: Array) -> Array:
+        dt = scores(Z, direction)
         if y.ndim == 1:
-            return gradient(direction, spread * dt)
-        return gradient(direction, p * (dt - np.einsum("ik,ik->i", p, dt)[:, None]))
+            return gradient(Z, direction, p * (1 - p) * dt)
+        return gradient(Z, direction, p * (dt - np.einsum("ik,ik->i", p, dt)[:, None]))
 
     theta, t = np.zeros((n + 1, *y.shape[1:])), np.zeros(y.shape)
     losses, remark = [loss(theta, t)], UNFINISHED
@@ -64,9 +64,9 @@ def solve_by_newton(
         if not model.penalty and losses[-1] < 0.01 and np.abs(p - y).max() < 0.4:
             remark = SEPARABLE
             break
-        spread, slope = p * (1 - p), gradient(theta, p - y)
-        step = conjugate_gradients(hessian_times, -slope, rough_inverse)
-        dt, promised = scores(step), -float(np.vdot(slope, step))
+        slope, times = gradient(Z, theta, p - y), partial(hessian_times, *unsure_rows(Z, p))
+        step = conjugate_gradients(times, -slope, rough_inverse)
+        dt, promised = scores(Z, step), -float(np.vdot(slope, step))
         has_arrived = promised < 1e-10 * losses[-1]
         size, lower = step_size(partial(loss_along, step, dt), losses[-1], promised)
         theta, t = theta + size * step, t + size * dt

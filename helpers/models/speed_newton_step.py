@@ -27,6 +27,15 @@ def preconditioner(Z: Array, diagonal: Array) -> Times:
     return lambda vector: root @ (root.T @ vector)
 
 
+def unsure_rows(Z: Array, p: Array) -> tuple[Array, Array]:
+    """Z and p without the examples that add no curvature, if that saves more than it costs."""
+    is_unsure = np.einsum("ik,ik->i", *(each.reshape(len(p), -1) for each in (p, 1 - p))) > 1e-16
+    if np.count_nonzero(is_unsure) > len(p) / 2:
+        return Z, p
+    rows = np.flatnonzero(is_unsure)
+    return Z[rows], p[rows]
+
+
 def conjugate_gradients(times: Times, target: Array, rough_inverse: Times) -> Array:
     """Nearly the x for which times(x) equals target: the nearer, the smaller the target is."""
     x, left = np.zeros_like(target), target
