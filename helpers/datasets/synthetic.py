@@ -8,6 +8,12 @@ from helpers.models.inputs import Array, as_finite, require_count
 from helpers.models.logistic import sigmoid
 
 
+def _require_numbers(**named: float) -> None:
+    for name, value in named.items():
+        if as_finite(value, name).size > 1:
+            raise InputError(f"{name} must be one number, not {value!r}.")
+
+
 def make_line(
     n: int = 200,
     w: float = 3,
@@ -23,9 +29,7 @@ def make_line(
     """
     n = n if m is None else m
     require_count(n, "The number of points", 1)
-    for name, value in {"w": w, "b": b, "noise": noise}.items():
-        if as_finite(value, name).size > 1:
-            raise InputError(f"{name} must be one number, not {value!r}.")
+    _require_numbers(w=w, b=b, noise=noise)
     if noise < 0:
         raise InputError(f"noise is a standard deviation, so it cannot be {noise}. Use 0 or more.")
     rng = np.random.default_rng(seed)
@@ -38,6 +42,7 @@ def make_labels(
 ) -> tuple[Array, NDArray[np.int_]]:
     """m rows uniform on [-3, 3), each labelled 1 with probability sigmoid(w·x + b)."""
     require_count(m, "m", 1)
+    _require_numbers(b=b)
     weights = as_finite(w, "w").ravel()
     rng = np.random.default_rng(seed)
     X = rng.uniform(-3, 3, (m, len(weights)))

@@ -7,8 +7,9 @@ A is X with a column of ones. That second derivative is called `score_curvature`
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from helpers.models.inputs import Array
+from helpers.models.inputs import Array, as_rows
 
 FEW_FEATURES = 40
 
@@ -23,9 +24,9 @@ def hessian(X: Array, score_curvature: float = 2) -> Array:
     return score_curvature * H
 
 
-def curvatures(X: Array, score_curvature: float = 2) -> Array:
+def curvatures(X: ArrayLike, score_curvature: float = 2) -> Array:
     """The eigenvalues of the Hessian, smallest first."""
-    return np.linalg.eigvalsh(hessian(X, score_curvature)).astype(float)
+    return np.linalg.eigvalsh(hessian(as_rows(X), score_curvature)).astype(float)
 
 
 def curvature_ratio(X: Array) -> float:

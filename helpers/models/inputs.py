@@ -27,7 +27,7 @@ def as_floats(values: ArrayLike, name: str) -> Array:
     except (TypeError, ValueError):
         raise InputError(
             f"{name} must hold real numbers only, in rows of equal length. "
-            "Look for text, dates, or a row that is too short."
+            "Look for text, dates, missing values, or a row that is too short."
         ) from None
 
 
@@ -86,9 +86,14 @@ def as_examples(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     return X, y
 
 
+def _as_given(labels: ArrayLike) -> NDArray[Any]:
+    """An array in which numbers stay numbers, even beside text."""
+    return np.asarray(labels, dtype=None if hasattr(labels, "dtype") else object)
+
+
 def as_labelled(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     """X of shape (m, n), and a label of 0 or 1 for each row."""
-    first: Any = next(iter(y), None) if np.iterable(y) else None
+    first = next(_as_given(y).flat, None)
     if isinstance(first, str):
         raise InputError(
             f"The labels must be 0 or 1, but one is {str(first)!r}. "
@@ -101,7 +106,7 @@ def as_labelled(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
 
 def as_classes(y: ArrayLike) -> tuple[NDArray[Any], NDArray[np.intp]]:
     """The distinct labels, sorted, and each example's position among them. They may be text."""
-    labels = np.asarray(y) if hasattr(y, "dtype") else np.asarray(y, dtype=object)
+    labels = _as_given(y)
     if labels.size != max(labels.shape, default=0):
         raise InputError(f"y must hold one label per example, but has shape {labels.shape}.")
     values = labels.ravel().tolist()

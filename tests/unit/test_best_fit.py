@@ -14,6 +14,7 @@ from helpers import (
     LogisticRegression,
     NeuralNetwork,
     SimpleLinear,
+    curvatures,
     flatten,
     load_cats,
     make_labels,
@@ -195,7 +196,44 @@ def test_one_named_column():
 
 def test_other_libraries_habits_get_the_real_cause():
     assert len(make_line(m=50)[0]) == 50
+    with pytest.raises(ValueError, match="b holds NaN"):
+        make_labels(b=np.nan)
     with pytest.raises(ValueError, match="penalty is the strength"):
         LogisticRegression(penalty="l2")
     with pytest.raises(ValueError, match="0 or 1, but one is 'no'"):
         LogisticRegression().fit([1, 2], ["no", "yes"])
+
+
+@pytest.mark.parametrize("kind", [LinearRegression, LogisticRegression])
+@pytest.mark.parametrize("seed", range(5))
+def test_rounding_is_not_taken_for_a_feature(kind, seed):
+    X, y = make_labels([2, -1], seed=seed)
+    rng = np.random.default_rng(seed)
+    count, shares = rng.uniform(1, 9, len(y)), rng.dirichlet([1, 1, 1], len(y))
+    model = kind().fit(np.c_[X, 19.99 * count / count, shares.sum(axis=1)], y)
+    assert_allclose(model.w, [*kind().fit(X, y).w, 0, 0], atol=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_columns_that_are_computed_from_timestamps_change_no_prediction(seed):
+    X, y = make_labels([2, -1, 1], seed=seed)
+    start, length = 1.7e9 + 100 * X[:, 0], X[:, 1] + 3
+    for extra in (start + length, start / 86400):
+        padded = np.c_[start, length, X[:, 2], extra]
+        expected = linear_model.LinearRegression().fit(X, y).predict(X)
+        assert_allclose(LinearRegression().fit(padded, y).predict(padded), expected, atol=1e-5)
+
+
+def test_labels_can_be_a_table_of_one_column():
+    heavy = PENGUINS[["body_mass_g"]] > 4000
+    expected = LogisticRegression().fit(LENGTHS, MASS > 4000).w
+    assert_allclose(LogisticRegression().fit(LENGTHS, heavy).w, expected)
+    with pytest.raises(ValueError, match="one is 'Adelie'"):
+        LogisticRegression().fit(LENGTHS, PENGUINS[["species"]])
+
+
+def test_curvatures_take_what_fit_takes():
+    x = [200, 100, 50]
+    expected = np.linalg.eigvalsh(2 * np.c_[x, [1, 1, 1]].T @ np.c_[x, [1, 1, 1]] / 3)
+    for given in (x, np.uint8(x), pd.DataFrame({"x": x})):
+        assert_allclose(curvatures(given), expected)
