@@ -14,8 +14,9 @@ from helpers.labs.scene import WIDTH, Scene, Status, moving_dots, moving_line
 from helpers.models.descent import descend
 from helpers.models.inputs import Array, as_finite, as_labelled, as_vector
 from helpers.models.logistic import LogisticRegression
-from helpers.plots.canvas import BLUE, GREY, INK, ORANGE, RED, new_figure
+from helpers.plots.canvas import GREY, new_figure
 from helpers.plots.networks import draw_map, feature_map, signed
+from helpers.plots.panels import CURVE_LOOKS
 
 EDGE = np.array([[-1.0, 0, 1]] * 3)
 MOST_SHIFT = 16
@@ -108,10 +109,9 @@ def examples_lab(features: Mapping[str, ArrayLike], labels: ArrayLike) -> Lab:
         axes.set(xlabel="examples of each class", title="Dots: each random choice. Lines: the mean")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-        looks = cycle([(RED, "-"), (INK, "--"), (BLUE, "-."), (ORANGE, ":")])
         drawn = {
             name: (moving_line(axes, colour, ls=dashes, label=name), moving_dots(axes, colour, 6))
-            for name, (colour, dashes) in zip(results, looks, strict=False)
+            for name, (colour, dashes) in zip(results, cycle(CURVE_LOOKS), strict=False)
         }
         axes.axhline(0.5, color=GREY, linewidth=1, linestyle=":", label="guessing")
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1))

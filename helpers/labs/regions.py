@@ -21,9 +21,8 @@ from helpers.models.network import NeuralNetwork
 from helpers.models.softmax import SoftmaxRegression
 from helpers.models.speed_network import RememberingNetwork
 from helpers.plots.canvas import GREY, INK, ORANGE
-from helpers.plots.categories import LOOKS, draw_groups, grid_over, leads
-
-NAMES = ("feature 1", "feature 2")
+from helpers.plots.categories import draw_groups, grid_over, leads
+from helpers.plots.panels import CLASS_LOOKS, FEATURE_NAMES
 
 
 def moving_region(axes: Axes, grid: Array, colour: str) -> Callable[[Array], None]:
@@ -43,7 +42,10 @@ def moving_region(axes: Axes, grid: Array, colour: str) -> Callable[[Array], Non
 
 
 def softmax_lab(
-    X: ArrayLike, y: ArrayLike, learning_rate: float | None = None, names: Sequence[str] = NAMES
+    X: ArrayLike,
+    y: ArrayLike,
+    learning_rate: float | None = None,
+    names: Sequence[str] = FEATURE_NAMES,
 ) -> Lab:
     """Train softmax regression on two features, and watch each class's region move."""
     model = SoftmaxRegression()
@@ -55,7 +57,7 @@ def softmax_lab(
         draw_groups(axes, X, y, names)
         axes.set_title("Where each class is likeliest")
         grid = grid_over(axes, 100)
-        looks = zip(model.classes, cycle(LOOKS), strict=False)
+        looks = zip(model.classes, cycle(CLASS_LOOKS), strict=False)
         regions = [moving_region(axes, grid, colour) for _, (colour, _) in looks]
 
         def move(path: list[Parameters], _: float) -> str:
@@ -87,7 +89,7 @@ def network_lab(
 
     def panels(every: list[Axes]) -> MovePanels:
         axes = every[0]
-        draw_groups(axes, X, y, NAMES)
+        draw_groups(axes, X, y, FEATURE_NAMES)
         axes.set_title("The boundary (dashed: each unit)")
         grid = grid_over(axes, 40)
         shade = moving_region(axes, grid, ORANGE)

@@ -9,8 +9,8 @@ from helpers.labs.lab import Lab
 from helpers.labs.scene import WIDTH, Scene, Status, moving_line
 from helpers.models.inputs import Array, as_points, require_labels
 from helpers.models.metrics import confusion_matrix
-from helpers.plots.canvas import BLUE, GREY, INK, ORANGE, RED, new_figure
-from helpers.plots.panels import draw_probability_rows, some
+from helpers.plots.canvas import BLUE, GREY, INK, RED, new_figure
+from helpers.plots.panels import CLASS_LOOKS, draw_probability_rows, some
 
 
 def threshold_lab(p: ArrayLike, y: ArrayLike) -> Lab:
@@ -25,7 +25,7 @@ def threshold_lab(p: ArrayLike, y: ArrayLike) -> Lab:
         strip, roc = figure.subplots(1, 2, width_ratios=(5, 3))
         heights = draw_probability_rows(strip, y)
         strip.set(title="Right of the line, the answer is 1", ylim=(-0.65, 1.65))
-        for label, marker, colour in ((0, "o", BLUE), (1, "^", ORANGE)):
+        for label, (colour, marker) in enumerate(CLASS_LOOKS[:2]):
             shown = np.flatnonzero(y == label)
             shown = shown[some(len(shown) or 1)]
             strip.plot(p[shown], heights[shown], marker, color=colour, alpha=0.75)

@@ -11,21 +11,19 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from helpers.models.inputs import Array, as_classes, as_examples, require_two_features
-from helpers.plots.canvas import BLUE, GREY, INK, ORANGE, RED, new_figure, plot
-from helpers.plots.panels import draw_lines, padded, some
-
-LOOKS = [(BLUE, "o"), (ORANGE, "^"), ("#009E73", "s"), (RED, "D"), (GREY, "v"), (INK, "P")]
+from helpers.models.named_columns import column_names
+from helpers.plots.canvas import BLUE, INK, ORANGE, new_figure, plot
+from helpers.plots.panels import CLASS_LOOKS, FEATURE_NAMES, draw_lines, draw_markers, some
 
 
 def draw_groups(axes: Axes, X: Array, labels: ArrayLike, names: Sequence[str]) -> None:
-    """Two features on the axes. Each class has its own marker as well as its own colour."""
+    """Some examples of each class, for labels of any kind."""
     classes, positions = as_classes(labels)
-    for k, (colour, marker) in zip(range(len(classes)), cycle(LOOKS), strict=False):
-        rows = X[positions == k]
-        name = classes[k] if isinstance(classes[k], str) else f"y = {classes[k]:g}"
-        axes.plot(*rows[some(len(rows))].T, marker, color=colour, markersize=4, label=f" {name}")
-    axes.set(xlabel=names[0], ylabel=names[1], xlim=padded(X[:, 0]), ylim=padded(X[:, 1]))
-    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), handletextpad=0, borderaxespad=0)
+    shown = {}
+    for k, label in enumerate(classes):
+        rows, name = X[positions == k], label if isinstance(label, str) else f"y = {int(label)}"
+        shown[f" {name}"] = rows[some(len(rows))]  # a legend hides a name that starts with _
+    draw_markers(axes, X, shown, names, 4)
 
 
 def grid_over(axes: Axes, side: int) -> Array:
@@ -58,19 +56,24 @@ def groups(
 
 @plot
 def regions(
-    model: Any, X: ArrayLike, labels: ArrayLike, names: Sequence[str] = ("feature 1", "feature 2")
+    model: Any, X: ArrayLike, labels: ArrayLike, names: Sequence[str] = FEATURE_NAMES
 ) -> tuple[Figure, str]:
     """Examples with two features, over the regions in which a model gives each answer."""
     classes, positions = as_classes(labels)
-    X, _ = as_examples(X, positions)
+    columns, (X, _) = column_names(X), as_examples(X, positions)
     require_two_features(X)
     figure = new_figure(560, 360)
     axes = figure.subplots()
     draw_groups(axes, X, labels, names)
     grid = grid_over(axes, 150)
-    P = model.predict_proba(grid.reshape(-1, 2)).reshape(150, 150, -1)
+    rows = grid.reshape(-1, 2)
+    by_name = getattr(model, "feature_names", None)
+    P = model.predict_proba(
+        dict(zip(columns, rows.T, strict=True)) if columns and by_name else rows
+    )
+    P = P.reshape(150, 150, -1)
     P = np.dstack((1 - P, P)) if P.shape[2] == 1 else P
-    for lead, (colour, _) in zip(leads(P), cycle(LOOKS), strict=False):
+    for lead, (colour, _) in zip(leads(P), cycle(CLASS_LOOKS), strict=False):
         axes.contourf(*grid.T, lead.T, [0, 2], colors=[colour], alpha=0.15)
         axes.contour(*grid.T, lead.T, [0], colors=[INK], linewidths=1.2)
     return figure, f"{len(X)} points of {len(classes)} classes, over the model's regions."

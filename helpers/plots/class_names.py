@@ -1,15 +1,11 @@
 """Class names that fit in a figure, and can still be told apart."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from matplotlib import rcParams
 from matplotlib.font_manager import FontProperties, findfont, get_font
 
-
-def width(text: str) -> int:
-    """In Latin letters. Hangul and Chinese characters are twice as wide."""
-    return sum(2 if unicodedata.east_asian_width(sign) in "WF" else 1 for sign in text)
+from helpers.plots.words import width
 
 
 def short_names(names: Sequence[str], room: int) -> list[str]:

@@ -18,7 +18,8 @@ from helpers.plots.panels import draw_curves, draw_loss_map
 def _ends(named: dict[str, Array]) -> str:
     """Each curve in words, for readers who cannot see it."""
     sentences = []
-    for name, v in named.items():
+    for name, values in named.items():
+        v = np.asarray(values, float)
         ends = f"starts at {v[0]:.3g}, is {v[len(v) // 2]:.3g} halfway, and ends at {v[-1]:.3g}"
         changes = np.diff(v)
         turns = np.count_nonzero(np.diff(np.sign(changes[np.abs(changes) > np.ptp(v) / 100])))

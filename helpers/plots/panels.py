@@ -1,5 +1,6 @@
 """Single panels that both the figures and the labs use."""
 
+from collections.abc import Sequence
 from itertools import cycle
 
 import numpy as np
@@ -16,6 +17,9 @@ from helpers.models.simple_linear import START
 from helpers.plots.canvas import BLUE, GREY, INK, ORANGE, RED
 
 FOR_AND_AGAINST = LinearSegmentedColormap.from_list("", [BLUE, "white", RED])
+CURVE_LOOKS = [(RED, "-"), (INK, "--"), (BLUE, "-."), (ORANGE, ":")]
+CLASS_LOOKS = [(BLUE, "o"), (ORANGE, "^"), ("#009E73", "s"), (RED, "D"), (GREY, "v"), (INK, "P")]
+FEATURE_NAMES = ("feature 1", "feature 2")
 Range = tuple[float, float]
 
 
@@ -36,8 +40,7 @@ def draw_points(axes: Axes, x: Array, y: Array, xlabel: str = "x", ylabel: str =
 
 def draw_curves(axes: Axes, x: ArrayLike, named: dict[str, Array]) -> None:
     """Each curve has its own dashes as well as its own colour."""
-    looks = cycle([(RED, "-"), (INK, "--"), (BLUE, "-."), (ORANGE, ":")])
-    for (name, values), (colour, dashes) in zip(named.items(), looks, strict=False):
+    for (name, values), (colour, dashes) in zip(named.items(), cycle(CURVE_LOOKS), strict=False):
         axes.plot(x, values, color=colour, linestyle=dashes, label=name)
     if named:
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
@@ -92,17 +95,24 @@ def draw_agreement(axes: Axes, y: Array, name: str) -> None:
 
 def draw_labels(axes: Axes, x: Array, y: Array) -> None:
     """One feature across, and the label, 0 or 1, up."""
-    for label, marker, colour in ((0, "o", BLUE), (1, "^", ORANGE)):
+    for label, (colour, marker) in enumerate(CLASS_LOOKS[:2]):
         axes.plot(x[y == label], y[y == label], marker, color=colour, alpha=0.7)
     axes.set(xlabel="x", ylabel="label y, and prediction", xlim=padded(x), ylim=(-0.1, 1.1))
 
 
-def draw_classes(axes: Axes, X: Array, y: Array) -> None:
-    """Two features on the axes, and the label as the marker."""
-    for label, marker, colour in ((0, "o", BLUE), (1, "^", ORANGE)):
-        axes.plot(*X[y == label].T, marker, color=colour, markersize=5, label=f"y = {label}")
-    axes.set(xlabel="feature 1", ylabel="feature 2", xlim=padded(X[:, 0]), ylim=padded(X[:, 1]))
+def draw_markers(
+    axes: Axes, X: Array, shown: dict[str, Array], names: Sequence[str], size: float
+) -> None:
+    """Two features on the axes. Each class's rows get their own marker and their own colour."""
+    for (name, rows), (colour, marker) in zip(shown.items(), cycle(CLASS_LOOKS), strict=False):
+        axes.plot(*rows.T, marker, color=colour, markersize=size, label=name)
+    axes.set(xlabel=names[0], ylabel=names[1], xlim=padded(X[:, 0]), ylim=padded(X[:, 1]))
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1), handletextpad=0, borderaxespad=0)
+
+
+def draw_classes(axes: Axes, X: Array, y: Array) -> None:
+    """Every example, for labels 0 and 1."""
+    draw_markers(axes, X, {f"y = {label}": X[y == label] for label in (0, 1)}, FEATURE_NAMES, 5)
 
 
 def draw_probability_rows(axes: Axes, y: Array) -> Array:

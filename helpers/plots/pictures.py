@@ -11,14 +11,16 @@ from helpers.datasets.images import ImageSet, Pixels
 from helpers.models.inputs import Array
 from helpers.models.metrics import confusion_matrix, likeliest
 from helpers.plots.canvas import BLUE, GREY, INK, ORANGE, new_figure, plot
-from helpers.plots.class_names import short_names, width
+from helpers.plots.class_names import short_names
 from helpers.plots.panels import draw_weights
+from helpers.plots.words import width
 
 MOST_NAMED = 25  # a confusion matrix with more classes has room only for their numbers
 
 
 def _draw_image(axes: Axes, image: Pixels | Array, caption: str) -> None:
-    axes.imshow(image, interpolation="none", cmap="gray", vmin=0, vmax=255)
+    white = 1 if np.asarray(image).dtype != np.uint8 and float(np.max(image)) <= 1 else 255
+    axes.imshow(image, interpolation="none", cmap="gray", vmin=0, vmax=white)
     axes.set_title(caption, size=12)
     axes.set(xticks=[], yticks=[])
     axes.spines[:].set(visible=True, color=GREY, linewidth=0.5)

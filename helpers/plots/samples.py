@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from helpers.models.inputs import Array, as_examples, as_points
+from helpers.models.inputs import Array, as_examples, as_labelled, as_points, require_two_features
 from helpers.models.metrics import wilson_interval
 from helpers.plots.canvas import BLUE, GREY, INK, ORANGE, RED, new_figure, plot
 from helpers.plots.panels import (
@@ -120,7 +120,8 @@ def labels(x: Array, y: Array, lines: dict[str, tuple[float, float]]) -> tuple[F
 @plot
 def classes(X: Array, y: Array, w: Array, b: float) -> tuple[Figure, str]:
     """Two classes in a plane, and the boundary where Xw + b = 0."""
-    X, y = as_examples(X, y)
+    X, y = as_labelled(X, y)
+    require_two_features(X)
     figure = new_figure(520, 340)
     axes = figure.subplots()
     draw_classes(axes, X, y)

@@ -1,5 +1,6 @@
-"""Numbers as a beginner would write them."""
+"""Numbers as a beginner would write them, and the room that text takes."""
 
+import unicodedata
 from decimal import Decimal
 
 
@@ -15,3 +16,8 @@ def plain_beside(number: float, other: float) -> str:
         if (float(f"{number:.{digits}g}") - other) * (number - other) > 0:
             return plain(number, digits)
     return plain(number)
+
+
+def width(text: str) -> int:
+    """In Latin letters. Hangul and Chinese characters are twice as wide."""
+    return sum(2 if unicodedata.east_asian_width(sign) in "WF" else 1 for sign in text)

@@ -1,13 +1,12 @@
 """The printed report of a table model."""
 
 import textwrap
-import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from helpers.plots.words import plain
+from helpers.plots.words import plain, width
 
 MAX_WEIGHTS, MAX_CLASSES = 30, 5  # that are printed
 HEADINGS = {
@@ -33,10 +32,6 @@ def wrap(text: str, bullet: str = "") -> list[str]:
 
 def aligned(rows: list[list[str]]) -> list[str]:
     """The first column to the left, and the others to the right."""
-
-    def width(text: str) -> int:  # a Korean or Chinese letter is twice as wide
-        return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
-
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     lines = []
     for name, *cells in rows:

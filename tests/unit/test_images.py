@@ -14,7 +14,8 @@ from helpers.datasets.copies import first_copies
 from helpers.models import metrics as ours
 from helpers.models import speed_directions
 from helpers.plots import canvas
-from helpers.plots.class_names import short_names, width
+from helpers.plots.class_names import short_names
+from helpers.plots.words import width
 
 
 def blobs(m, seed, contrast=60):
