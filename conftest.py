@@ -4,6 +4,7 @@ With COURSE_NO_SKIPS=1 a skip is a failure, unless its reason holds a word of CO
 """
 
 import os
+from functools import cache
 
 import pytest
 
@@ -14,17 +15,26 @@ NO_SKIPS = os.environ.get("COURSE_NO_SKIPS") == "1"
 MAY_SKIP = os.environ.get("COURSE_MAY_SKIP", "").split()
 
 
-def pytest_collection_modifyitems(items):
-    if cells := [item for item in items if item.path.match("10_*.ipynb")]:
-        from helpers.datasets.weights import (
-            find_weights,  # here, so that NumPy loads after the above
-        )
+@cache
+def weights_or_skip():
+    """Skips unless the pretrained weights are at hand, so that no test ever downloads them."""
+    from helpers.datasets.weights import find_weights  # here, so that NumPy loads after the above
 
-        try:
-            find_weights(download=False)
-        except FileNotFoundError as error:
-            for cell in cells:
-                cell.add_marker(pytest.mark.skip(reason=str(error)))
+    try:
+        return find_weights(download=False)
+    except FileNotFoundError as error:
+        pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session")
+def weights():
+    return weights_or_skip()
+
+
+@pytest.hookimpl(tryfirst=True, specname="pytest_runtest_setup")
+def pytest_skip_lesson_10(item):
+    if item.path.match("10_*.ipynb"):  # a lesson's cells cannot ask for a fixture
+        weights_or_skip()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -13,7 +13,6 @@ from sklearn import metrics
 from helpers import LogisticRegression, check, flatten, load_cats
 from helpers.checking.catalogue import CATALOGUE
 from helpers.checking.hints import source
-from helpers.datasets.weights import find_weights
 from helpers.exercises.exercise import Exercise, Prediction
 
 ROOT = NOTEBOOKS.parent
@@ -46,11 +45,11 @@ def checked(cell):
     return found and CATALOGUE[found[1]]
 
 
-def require_weights():
-    try:
-        find_weights(download=False)
-    except FileNotFoundError as error:
-        pytest.skip(str(error))
+def read_to_run(path, request):
+    notebook = nbformat.read(path, 4)
+    if "embed(" in str(notebook.cells):
+        request.getfixturevalue("weights")
+    return notebook
 
 
 def is_folded(cell):
@@ -153,11 +152,9 @@ ONCE_ANSWERED = {
 
 
 @each_lesson
-def test_with_the_solutions_filled_in(path, kernel):
+def test_with_the_solutions_filled_in(path, kernel, request):
     """Every check passes, no other output changes, and no extra library is loaded early."""
-    notebook = nbformat.read(path, 4)
-    if "embed(" in str(notebook.cells):
-        require_weights()
+    notebook = read_to_run(path, request)
     stored = [(checked(cell), said(cell)) for cell in cells(notebook, "code")]
     for cell in cells(notebook, "code"):
         if isinstance(entry := checked(cell), Exercise):
@@ -189,10 +186,8 @@ def test_with_the_solutions_filled_in(path, kernel):
         ("10", ["as they are       35         49"]),
     ],
 )
-def test_on_the_photographs_by_changing_one_word(catvnoncat, number, claims):
-    notebook = nbformat.read(next(NOTEBOOKS.glob(f"{number}_*")), 4)
-    if "embed(" in str(notebook.cells):
-        require_weights()
+def test_on_the_photographs_by_changing_one_word(catvnoncat, number, claims, request):
+    notebook = read_to_run(next(NOTEBOOKS.glob(f"{number}_*")), request)
     cell = next(cell for cell in cells(notebook, "code") if '"emoji"' in cell.source)
     cell.source = cell.source.replace("emoji", "catvnoncat")
     output = "".join(map(said, cells(run(notebook), "code")))

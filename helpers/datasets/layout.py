@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from helpers.datasets.paths import as_path
 from helpers.errors import InputError, MissingFile
 
 MAX_FILES = 10_000
 CLUTTER = {"thumbs.db", "desktop.ini", "__macosx", "@eadir", "icon\r"}
+CLUTTER |= {"$recycle.bin", "system volume information", "lost+found"}  # at the top of a drive
 ARCHIVES = {".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz"}
 # A word in a folder's name that makes it a part of a split. For the test, the earlier is preferred.
 TRAIN, *TESTS = (
@@ -40,10 +42,14 @@ MAY_BE_A_SPLIT = (
     "The classes are {names}, though each holds the same sub-folders. "
     "If they are a training set and a test set, rename them to train and test."
 )
+MAY_HOLD_CLASSES = (
+    "The folders {names} all count as one class, {name!r}. If they are the classes, give {path}."
+)
 
 
 def _name(path: Path) -> str:
-    return unicodedata.normalize("NFC", path.name)  # macOS stores accents and Hangul in pieces
+    name = path.name.encode(errors="backslashreplace").decode()  # a zip can leave stray bytes
+    return unicodedata.normalize("NFC", name)  # macOS stores accents and Hangul in pieces
 
 
 def _key(path: Path) -> str:
@@ -85,8 +91,11 @@ def _unwrapped(folder: Path) -> Path:
 
 def _by_name(folders: list[Path]) -> tuple[list[Path], list[Path]]:
     """Those that are named like a training set, and those that are named like a test set."""
-    trains = [folder for folder in folders if TRAIN.search(_key(folder))]
-    tests = {f: 0 for words in TESTS for f in folders if words.search(_key(f)) and f not in trains}
+    spaced = {f: re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _name(f)).casefold() for f in folders}
+    trains = [folder for folder in folders if TRAIN.search(spaced[folder])]
+    tests = {
+        f: 0 for words in TESTS for f in folders if words.search(spaced[f]) and f not in trains
+    }
     return trains, list(tests)
 
 
@@ -124,7 +133,7 @@ def _classes(folder: Path) -> list[Path]:
 
 def find_classes(source: str | os.PathLike[str]) -> tuple[tuple[str, ...], list[list[Path]]]:
     """The classes' names, and their folders: one list, or one for training and one for the test."""
-    root = Path(source).expanduser()
+    root = as_path(source)
     if not os.path.isdir(root):
         _refuse_archives([root, *root.parents, Path(f"{root}.zip")])
         raise MissingFile(NO_FOLDER.format(path=root.absolute()))
@@ -144,12 +153,16 @@ def _split_inside(classes: list[Path]) -> list[list[Path]]:
         return [[trains[0] for trains, _ in named], [tests[0] for _, tests in named]]
     if len(inside[0]) > 1 and len({tuple(map(_key, folders)) for folders in inside}) == 1:
         print(MAY_BE_A_SPLIT.format(names=_names(classes)))
+        return [classes]
+    for folder, folders in zip(classes, inside, strict=True):
+        if len(folders) > 1 and folders == _entries(folder):
+            print(MAY_HOLD_CLASSES.format(name=_name(folder), names=_names(folders), path=folder))
     return [classes]
 
 
 def outside(source: str | os.PathLike[str], folders: list[Path]) -> list[Path]:
     """What is in `source` but in none of the classes' folders."""
-    root = Path(source).expanduser()
+    root = as_path(source)
     above = {place for folder in folders for place in folder.parents if place.is_relative_to(root)}
     used = above | set(folders)
     return [entry for place in sorted(above) for entry in _entries(place) if entry not in used]

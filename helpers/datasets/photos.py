@@ -13,7 +13,8 @@ from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from helpers.datasets.images import SIDE, Pixels
 from helpers.datasets.optional import library
-from helpers.errors import InputError, MissingFile
+from helpers.datasets.paths import existing_file
+from helpers.errors import InputError
 
 FORMATS = ["JPEG", "PNG", "WEBP", "AVIF", "HEIF", "GIF", "BMP", "TIFF"]
 HEIF_BRANDS = (b"ftyphe", b"ftypmif1", b"ftypmsf1")
@@ -42,9 +43,7 @@ warnings.filterwarnings("ignore", category=UserWarning, module="PIL.TiffImagePlu
 
 def load_image(path: str | PathLike[str], side: int = SIDE) -> Pixels:
     """The largest centred square of the photo, upright, as uint8 of shape (64, 64, 3)."""
-    path = Path(path).expanduser()
-    if not path.is_file():
-        raise MissingFile(f"There is no file at {path.absolute()}.")
+    path = existing_file(path)
     if isinstance(result := pixels_or_reason(path, side), str):
         raise InputError(f"Cannot read {path}.\n{result}")
     return result

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from os import PathLike
+from os.path import isdir
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from helpers.datasets.folders import read_photos
 from helpers.datasets.images import Pixels
 from helpers.datasets.layout import list_files
+from helpers.datasets.paths import as_path
 from helpers.datasets.photos import load_image
 from helpers.errors import InputError
 from helpers.models.inputs import Array
@@ -75,7 +77,7 @@ class Classifier(ABC):
         """What the model makes of one photo, or of each photo in a folder."""
         if not isinstance(path, str | PathLike):
             raise InputError("predict takes the path of a photo, or of a folder of photos.")
-        if not (path := Path(path).expanduser()).is_dir():
+        if not isdir(path := as_path(path)):
             return self._guesses(load_image(path, self.side)[None], [path])[0]
         images, paths = read_photos(list_files([path])[0], self.side)
         if not paths:

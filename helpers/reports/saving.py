@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from helpers import reports
+from helpers.datasets.paths import as_path, existing_file
 from helpers.errors import InputError, MissingFile
 
 FORMAT = 1
@@ -17,7 +18,13 @@ NOT_A_MODEL = "{path} is damaged, or is not a model that this course saved."
 
 
 def _checksum(contents: object) -> str:
-    return hashlib.sha256(json.dumps(contents, sort_keys=True).encode()).hexdigest()
+    """It survives a program that lays the JSON out afresh, or writes 2.0 as 2."""
+
+    def number(text: str) -> float:
+        return int(value) if (value := float(text)).is_integer() else value
+
+    plain = json.loads(json.dumps(contents), parse_float=number, parse_int=number)
+    return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()
 
 
 def _is_a_model(path: Path) -> bool:
@@ -27,10 +34,10 @@ def _is_a_model(path: Path) -> bool:
 
 def save(path: str | os.PathLike[str], kind: str, contents: dict[str, Any]) -> None:
     """Write the file whole or not at all. It replaces an older model, and nothing else."""
-    path = Path(path).expanduser().resolve()
+    path = as_path(path).resolve()
     if not path.parent.is_dir():
         raise MissingFile(f"There is no folder at {path.parent}, so the model was not saved.")
-    contents = json.loads(json.dumps(contents))  # as it will be read back
+    contents = json.loads(json.dumps(contents), parse_constant=lambda _: None)  # JSON has no NaN
     header = {"is": MARK, "format": FORMAT, "kind": kind, "sha256": _checksum(contents)}
     draft = path.with_name(f".{os.urandom(8).hex()}.part")
     try:
@@ -49,9 +56,7 @@ def save(path: str | os.PathLike[str], kind: str, contents: dict[str, Any]) -> N
 
 def load_model(path: str | os.PathLike[str]) -> Any:
     """A table or photo model that was saved with its `save` method."""
-    path = Path(path).expanduser()
-    if not path.is_file():
-        raise MissingFile(f"There is no file at {path.absolute()}.")
+    path = existing_file(path)
     damaged = InputError(NOT_A_MODEL.format(path=path))
     if path.stat().st_size > MAX_BYTES:
         raise damaged

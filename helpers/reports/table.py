@@ -106,7 +106,7 @@ def fit_table(
 
 def restore(contents: dict[str, Any]) -> TableModel:
     """The model that TableModel.save wrote."""
-    arrays = {name: np.array(value) for name, value in contents.items() if name in ARRAYS}
+    arrays = {name: np.array(value, float) for name, value in contents.items() if name in ARRAYS}
     classes = contents["classes"] and np.array(contents["classes"])
     others = {"columns": dict(contents["columns"]), "classes": classes}
     return TableModel(**{**contents, **{name: a[()] for name, a in arrays.items()}, **others})

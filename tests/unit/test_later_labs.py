@@ -10,7 +10,6 @@ from scipy import signal
 
 import helpers
 from helpers import NeuralNetwork, SoftmaxRegression, flatten, load_cats, make_rings, make_wave
-from helpers.datasets.weights import find_weights
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
 RINGS = make_rings()
@@ -76,13 +75,9 @@ def test_examples_lab_tells_signal_from_noise():
 
 
 @pytest.mark.parametrize("source", ["emoji", "catvnoncat"])
-def test_five_embeddings_beat_ten_images_of_pixels(source, request):
+def test_five_embeddings_beat_ten_images_of_pixels(source, request, weights):
     if source == "catvnoncat":
         request.getfixturevalue("catvnoncat")
-    try:
-        find_weights(download=False)
-    except FileNotFoundError as error:
-        pytest.skip(str(error))
     train, _ = load_cats(source)
     features = {"embeddings": helpers.embed(train.images, size=96), "pixels": flatten(train.images)}
     lab = helpers.examples_lab(features, train.labels)

@@ -1,5 +1,6 @@
 """Photos as cameras and programs save them, one at a time and in folders."""
 
+import os
 import shutil
 import struct
 import sys
@@ -13,7 +14,7 @@ import pillow_heif
 import pytest
 from PIL import Image, ImageCms
 
-from helpers import load_cats, load_image
+from helpers import load_cats, load_image, plots
 from helpers.datasets import layout
 
 pillow_heif.register_heif_opener()  # to write such files
@@ -187,6 +188,7 @@ def test_a_folder_as_people_keep_it(tmp_path, capsys):
         ("archive/data/TrainingData", "archive/data/Validation Images", []),
         ("train", "test", ["val/cats", "val/dogs"]),
         ("train", "unseen", []),
+        ("myTrainingPics", "myTestPics", []),
         ("학습", "테스트", []),
     ],
 )
@@ -204,6 +206,7 @@ def test_a_split_is_known_under_any_usual_name(tmp_path, capsys, train, test, be
     [
         (["wrapper/a", "wrapper/b"], ("a", "b")),
         (["train/a", "train/b", "test"], ("a", "b")),
+        (["a", "b", "System Volume Information", "$RECYCLE.BIN"], ("a", "b")),
         (["train", "car"], ("car", "train")),
         (["train/2019", "train/2020", "car/2019", "car/2020"], ("car", "train")),
         (["trains", "valleys"], ("trains", "valleys")),
@@ -214,6 +217,22 @@ def test_the_classes_of_other_layouts(tmp_path, places, names):
     for k, place in enumerate(places):
         fill(tmp_path / place, 4, 10 * k)
     assert load_cats(tmp_path)[0].class_names == names
+
+
+def test_a_class_that_may_be_a_folder_of_classes_is_named(tmp_path, capsys):
+    for k, place in enumerate(["train/cats", "train/dogs", "unsorted"]):
+        fill(tmp_path / place, 4, 10 * k)
+    load_cats(tmp_path)
+    assert f"If they are the classes, give {tmp_path / 'train'}." in capsys.readouterr().out
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such names.")
+def test_class_names_in_another_encoding_can_be_drawn(tmp_path):
+    for k, name in enumerate(["고양이", "강아지"]):
+        fill(tmp_path / os.fsdecode(name.encode("cp949")), 2, 10 * k)
+    train, _ = load_cats(tmp_path)
+    plots.gallery(train.images, train.class_names)
+    assert len(set(train.class_names)) == 2
 
 
 def test_each_class_can_have_its_own_split(tmp_path):

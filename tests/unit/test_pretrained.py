@@ -8,14 +8,25 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from oracles import sklearn_logistic
 from PIL import Image
 from scipy import signal
 
-from helpers import DATA, embed, feature_maps, first_filters, fit_photos, load_cats, load_model
+from helpers import (
+    DATA,
+    embed,
+    feature_maps,
+    first_filters,
+    fit_photos,
+    fit_table,
+    load_cats,
+    load_image,
+    load_model,
+)
 from helpers.datasets import weights as module
-from helpers.errors import MissingFile
+from helpers.errors import Advice, MissingFile
 from helpers.models import pretrained
 from helpers.reports import saving
 from helpers.reports.features import network
@@ -28,15 +39,6 @@ TIMM = {
     75: [1.2827, 0.0817, -0.1343, 0.0015, -0.0644, 0.5165],
     128: [0.2955, 0.3175, -0.0427, 0.0, 0.4826, 0.2709],
 }
-
-
-@pytest.fixture(scope="module")
-def weights():
-    """Skips unless the weights are at hand, so that no test ever downloads them."""
-    try:
-        return module.find_weights(download=False)
-    except MissingFile as error:
-        pytest.skip(str(error))
 
 
 def crops(folder, name, count, first=0):
@@ -168,3 +170,20 @@ def test_a_saved_model_with_senseless_contents_is_refused(tmp_path, change):
     saving.save(tmp_path / "a", "photos", json.loads(STORED.read_bytes())["contents"] | change)
     with pytest.raises(ValueError, match="damaged"):
         load_model(tmp_path / "a")
+
+
+@pytest.mark.parametrize("path", [None, 3, "~draft.json", "x" * 300], ids=lambda p: str(p)[:5])
+def test_a_mistyped_path_gets_advice(path):
+    for use in (load_model, load_image, load_cats, load_model(STORED).predict):
+        with pytest.raises(Advice):
+            use(path)
+
+
+def test_a_saved_model_is_strict_json_that_survives_a_reformatting(tmp_path):
+    x = np.random.default_rng(0).normal(size=20)
+    fit = fit_table(pd.DataFrame({"a": x, "twice": 2 * x, "y": 3 * x}), "y")  # b is 0.0
+    fit.save(path := tmp_path / "model.json")
+    saved = json.loads(path.read_text().replace(".0,", ","), parse_constant=pytest.fail)
+    path.write_text(json.dumps(saved, indent=2))
+    assert np.isnan(fit.standard_errors).all() and '"b": 0,' in path.read_text()
+    assert np.array_equal(load_model(path).intervals, fit.intervals, equal_nan=True)
