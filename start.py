@@ -25,7 +25,6 @@ LESSONS = ROOT / "my-lessons"
 ENV = ROOT / ".venv"
 PYTHON = ENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 UNFINISHED = ENV / "unfinished.txt"  # there until the first install has finished
-COMMANDS = ["progress", "site"]  # sub-commands of regression-course: see helpers/cli/main.py
 OLDEST_PYTHON = (3, 11)
 LONGEST_WINDOWS_FOLDER = 97  # JupyterLab's deepest file takes the rest of 260 characters
 SPACE_NEEDED = 10**9
@@ -82,7 +81,8 @@ def make_environment() -> None:
     shutil.rmtree(ENV, ignore_errors=True)
     ENV.mkdir(exist_ok=True)
     UNFINISHED.touch()
-    if not succeeds(sys.executable, "-m", "venv", ENV):
+    # If .venv was activated, sys.executable has just been deleted with it.
+    if not succeeds(getattr(sys, "_base_executable", sys.executable), "-m", "venv", ENV):
         sys.exit(cause_on_disk() or OTHER_CAUSE)
 
 
@@ -174,10 +174,8 @@ def main(options: "list[str]") -> None:
         return print(__doc__)
     elif first == "site":
         command = [*course, first, f"--folder={ROOT / first}", *options[1:]]
-    elif options == ["progress"]:
-        command = [*course, first, str(LESSONS)]
-    elif first in COMMANDS:
-        command = [*course, *options]
+    elif first == "progress":
+        command = [*course, first, f"--usual-folder={LESSONS}", *options[1:]]
     elif first.startswith("-"):
         command = [*course, str(LESSONS), *options]
     else:

@@ -5,13 +5,13 @@ import io
 import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
-from pathlib import Path
 
 from helpers.cli import progress
 from helpers.cli.launch import launch, takes_value
 from helpers.cli.site import command as site
 from helpers.cli.weights import fetch_weights
 from helpers.cli.working_copy import STATE, prepare
+from helpers.datasets.paths import as_path
 from helpers.errors import Advice
 
 # Each sub-command is a module with a main(arguments). start.py lists their names too.
@@ -46,7 +46,7 @@ def open_lessons(arguments: Sequence[str]) -> None:
     parser.add_argument("--no-launch", action="store_true", help="only copy the lessons")
     parser.add_argument("--version", action="version", version=f"%(prog)s {version(parser.prog)}")
     options, for_jupyter = parser.parse_known_args(arguments)
-    folder = Path(_take_folder(for_jupyter)).expanduser().resolve()
+    folder = as_path(_take_folder(for_jupyter)).resolve()
     if options.no_launch and for_jupyter:
         print(f"JupyterLab is not started, so these have no effect: {' '.join(for_jupyter)}")
     first_time = not (folder / STATE).exists()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from helpers.cli.files import LESSONS, read_cells, visible_files, write
 from helpers.cli.handed_in import Lessons, Notebook, by_learner, checked_names, read_notebook
-from helpers.datasets.paths import ROOT
+from helpers.datasets.paths import ROOT, as_path
 from helpers.errors import InputError, MissingFile
 
 NO_PROOF = (
@@ -32,15 +32,20 @@ def main(arguments: Sequence[str]) -> None:
         description="List the exercises that are passed, for one learner or for a class.",
         epilog=NO_PROOF,
     )
-    parser.add_argument("folder", type=Path, metavar="FOLDER", help="a folder of saved notebooks")
-    parser.add_argument("--csv", type=Path, metavar="FILE", help="also write a table to FILE")
+    parser.add_argument("folder", nargs="?", metavar="FOLDER", help="a folder of saved notebooks")
+    parser.add_argument("--usual-folder", help=argparse.SUPPRESS)  # start.py gives its own
+    parser.add_argument("--csv", type=as_path, metavar="FILE", help="also write a table to FILE")
     options = parser.parse_args(arguments)
-    table = options.csv and options.csv.expanduser().resolve()
+    if not (folder := options.folder or options.usual_folder):
+        parser.error("Name the FOLDER that holds the notebooks.")
+    table = options.csv and options.csv.resolve()
     if table and table.suffix.lower() != ".csv":
         raise InputError(f"The table was not written, because {table} does not end in .csv.")
+    if table and _holds_other_work(table):
+        raise InputError(f"{table} exists, and is not a table of progress. Choose another name.")
 
     lessons = course_exercises()
-    learners = read_folder(options.folder.expanduser().resolve(), lessons)
+    learners = read_folder(as_path(folder).resolve(), lessons)
     results = {name: _combined(name, notebooks) for name, notebooks in learners.items()}
     groups = {stem[:2]: names for stem, names in lessons.items() if names}
     if others := set().union(*results.values()).difference(*groups.values()):
@@ -53,6 +58,16 @@ def main(arguments: Sequence[str]) -> None:
         except OSError as error:
             raise InputError(f"Cannot write {table}: {error.strerror}.") from None
         print(f"Wrote {table}.")
+
+
+def _holds_other_work(table: Path) -> bool:
+    """An earlier table of progress starts with the same bytes as one with nothing in it."""
+    start = _as_csv({}, {}).strip()
+    try:
+        with table.open("rb") as file:
+            return file.read(len(start)) not in (start, b"")
+    except OSError:  # it is not there, or writing it will say what is wrong
+        return False
 
 
 def course_exercises() -> Lessons:

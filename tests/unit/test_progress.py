@@ -73,3 +73,12 @@ def test_the_table_never_replaces_a_notebook(tmp_path):
     with pytest.raises(SystemExit, match="not a folder"):
         main(["progress", str(path)])
     assert path.read_bytes() == before
+
+
+def test_the_table_replaces_only_an_earlier_one(tmp_path):
+    save(tmp_path / "Kim.ipynb")
+    assert table(tmp_path) == table(tmp_path)
+    write(marks := tmp_path / "out.csv", b"learner,mark\nKim,A\n")
+    with pytest.raises(SystemExit, match="not a table of progress"):
+        table(tmp_path)
+    assert marks.read_bytes().endswith(b"Kim,A\n")

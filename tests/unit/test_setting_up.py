@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import venv
 from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
@@ -93,8 +94,31 @@ def test_a_failed_set_up_names_its_cause(start, failing, changes, cause):
         start.run(fails=lambda line: failing in line)
 
 
-def test_start_knows_every_sub_command(start):
-    assert [*command.COMMANDS] == start.COMMANDS
+def started(start, *words):
+    """What start.py passes on to regression-course."""
+    start.set_up = lambda extra: None
+    start.os = SimpleNamespace(name="posix", execv=lambda _, line: sys.exit(line[4:]))
+    with pytest.raises(SystemExit) as stop:
+        start.main([*words])
+    return stop.value.code
+
+
+@pytest.mark.parametrize("name", command.COMMANDS)
+def test_start_knows_every_sub_command(start, name):
+    assert started(start, name)[0] == name
+
+
+@pytest.mark.parametrize(("folder", "read"), [([], "my-lessons"), (["~class"], "~class")])
+def test_progress_reads_my_lessons_unless_a_folder_is_named(start, folder, read):
+    with pytest.raises(SystemExit, match=f"{read} is not a folder"):
+        command.main(started(start, "progress", "--csv", "a.csv", *folder))
+
+
+def test_an_unfinished_environment_is_remade_even_by_its_own_python(start, tmp_path):
+    venv.create(start.ENV, symlinks=os.name != "nt")
+    code = "import start; start.succeeds = lambda python, *_: start.os.path.exists(python)"
+    done = subprocess.run([start.PYTHON, "-c", f"{code}; start.make_environment()"], cwd=tmp_path)
+    assert done.returncode == 0
 
 
 @pytest.mark.parametrize(
