@@ -31,15 +31,11 @@ def weights():
     return weights_or_skip()
 
 
-@pytest.hookimpl(tryfirst=True, specname="pytest_runtest_setup")
-def pytest_skip_lesson_10(item):
-    if item.path.match("10_*.ipynb"):  # a lesson's cells cannot ask for a fixture
-        weights_or_skip()
-
-
-@pytest.hookimpl(wrapper=True)
+@pytest.hookimpl(wrapper=True, trylast=True)
 def pytest_runtest_setup(item):
     """A lesson's kernel shows no progress bars, as they depend on the speed of the machine."""
+    if item.path.match("10_*.ipynb"):  # its cells cannot ask for a fixture
+        weights_or_skip()  # first: it imports tqdm, which would keep the setting below for good
     with pytest.MonkeyPatch.context() as patch:
         if item.path.suffix == ".ipynb":
             patch.setenv("TQDM_DISABLE", "1")
