@@ -49,6 +49,45 @@ def with_summary(rng, frame, kind):
     return rows.assign(name=[f"row {i}" for i in range(len(rows))]).reset_index(drop=True)
 
 
+def sales_table(rng, m):
+    """No summaries, but sums that agree by luck in one column often agree in the others too."""
+    count = rng.integers(1, 30, m)
+    net = count * rng.choice([2.5, 4.99, 10, 12.75], m)
+    shop = [f"shop {i}" for i in rng.integers(m // 3, size=m)]
+    return pd.DataFrame({"shop": shop, "count": count, "net": net, "x0": 1.2 * net}).round(2)
+
+
+LAYOUTS = ["regions", "region means", "regions and world", "world by year", "both sexes"]
+
+
+def regional_table(rng, m, layout):
+    """A table of places, and the same with summaries that do not stand next to their parts."""
+
+    def places(**same):
+        people = np.exp(rng.normal(7, 1, m)).round()
+        numbers = {"people": people, "x0": (people * rng.uniform(1, 5, m)).round(1)}
+        return pd.DataFrame({"name": [f"place {i}" for i in range(m)], **same, **numbers})
+
+    def summary(frame, by, how="sum"):
+        return frame.groupby(by)[["people", "x0"]].agg(how).round(2).reset_index()
+
+    if layout == "world by year":
+        clean = pd.concat([places(year=year) for year in range(2000, 2005)])
+        extra = summary(clean, "year").assign(name="place 3, and the world")
+    elif layout == "both sexes":
+        clean = pd.concat([places(sex=sex) for sex in ("male", "female")])
+        extra = summary(clean, "name").assign(sex="both")
+    else:
+        clean = places(region=rng.permutation([f"region {i % 4}" for i in range(m)]))
+        extra = summary(clean, "region", "mean" if "means" in layout else "sum")
+        extra["name"] = "all of " + extra.region
+    if layout == "regions and world":
+        world = summary(clean.assign(name="world"), "name")
+        extra = pd.concat([extra.drop(columns="region"), world])
+    spoilt = pd.concat([clean, extra], ignore_index=True)
+    return clean, spoilt.sort_values("name") if "world" in layout else spoilt
+
+
 def outcome(frame):
     try:
         notes = read_table(frame, "x0").notes
@@ -68,3 +107,7 @@ if __name__ == "__main__":
         for kind in ("total", "statistics", "subtotals")[: 2 + (m > 5)]:
             tables = (with_summary(rng, random_table(rng, m), kind) for _ in range(60))
             print(f"  with {kind}", dict(Counter(map(outcome, tables))))
+        if m > 5:
+            print("  sales", dict(Counter(outcome(sales_table(rng, m)) for _ in range(100))))
+            tables = (regional_table(rng, m, layout)[1] for layout in LAYOUTS * 12)
+            print("  with distant summaries", dict(Counter(map(outcome, tables))))

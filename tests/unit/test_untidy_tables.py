@@ -12,7 +12,7 @@ import pytest
 from benchmarks import summary_rows
 from numpy.testing import assert_allclose
 
-from helpers import read_table
+from helpers import fit_table, read_table
 
 pytestmark = pytest.mark.filterwarnings("error")
 HEAD, BODY = "name,area,price", "A,50,250/B,60,271/C,70,289/D,80,310/E,90,330"
@@ -223,10 +223,47 @@ def test_subtotals_of_long_groups_of_small_numbers():
 
 
 def test_a_total_of_two_rows(saved):
-    assert read_table(saved(f"{HEAD}/A,52,251/B,61,277/C,113,528"), "price").y.tolist() == [
-        251,
-        277,
-    ]
+    path = saved(f"{HEAD}/A,52,351/B,61,177/C,113,528")
+    assert read_table(path, "price").y.tolist() == [351, 177]
+
+
+@pytest.mark.parametrize("layout", summary_rows.LAYOUTS)
+def test_totals_far_from_their_parts(layout):
+    for m in (12, 60):
+        clean, spoilt = summary_rows.regional_table(np.random.default_rng(m), m, layout)
+        assert len(read_table(clean, "x0", "people").y) == len(clean)
+        assert sorted(read_table(spoilt, "x0", "people").y) == sorted(clean.x0)
+
+
+def test_totals_that_no_column_explains():
+    clean, spoilt = summary_rows.regional_table(np.random.default_rng(0), 40, "regions and world")
+    spoilt = spoilt.drop(columns="region").sample(frac=1, random_state=0)
+    assert sorted(read_table(spoilt, "x0").y) == sorted(clean.x0)
+
+
+def test_a_total_shows_that_small_subtotals_are_hidden():
+    clean, spoilt = summary_rows.regional_table(np.random.default_rng(0), 40, "both sexes")
+    world = clean[["people", "x0"]].sum().to_frame(999).T
+    spoilt = pd.concat([spoilt, world])[["people", "x0"]].sample(frac=1, random_state=0)
+    with pytest.raises(ValueError, match=r"skip_rows=\[999\].*other totals"):
+        read_table(spoilt, "x0")
+
+
+def test_columns_that_follow_from_each_other_are_no_proof():
+    rng = np.random.default_rng(0)
+    for m in (12, 60, 400):
+        for _ in range(4):
+            assert summary_rows.outcome(summary_rows.sales_table(rng, m)) == "all fitted"
+        x = np.linspace(0, 7, m)
+        line = pd.DataFrame({"x0": x * np.pi, "x": x, "square": x**2})
+        assert summary_rows.outcome(line) == "all fitted"
+
+
+def test_na_among_other_codes_is_a_category(saved):
+    rows = [f"{code},{i},{i * i % 7}" for i, code in enumerate(["EU", "NA", "AS"] * 4)]
+    fit = fit_table(saved("/".join(["part,x,y", *rows, "EU,NA,3"])), "y")
+    assert fit.features == ["part=EU", "part=NA", "x"] and fit.table.rows_left_out == 1
+    assert_allclose(fit.predict({"part": "NA", "x": 0}), fit.b + fit.w[1])
 
 
 @pytest.mark.parametrize(
@@ -234,6 +271,7 @@ def test_a_total_of_two_rows(saved):
     [
         (["3rd", "3rd", "3rd", "1st", "2nd"], ["1st", "2nd", "3rd"]),
         (["+", "-"], ["+", "-"]),
+        (["M", "F", "NA", "-"], ["F", "M"]),
         (["None", "Large", "n/a", " Large "], ["Large", "None"]),
         (["K\u00f6ln", "Ko\u0308ln", "Ulm"], ["Köln", "Ulm"]),
         ([["a"], ["b"]], ["['a']", "['b']"]),

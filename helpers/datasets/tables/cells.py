@@ -1,6 +1,7 @@
 """One column of a grid, read as numbers or as categories."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,18 +31,33 @@ class Column:
     def is_numeric(self, rows: Any = slice(None)) -> bool:
         return np.isfinite(values := self.values[rows]).sum() >= max(1, np.isinf(values).sum())
 
-    def categories(self, rows: Any) -> pd.Categorical:
+    def categories(self, rows: Any, known: Collection[str] = ()) -> pd.Categorical:
         """The cells of these rows as text. Other rows count as missing."""
         codes, distinct = pd.factorize(self.cells.where(rows))
         texts = [label(cell) for cell in distinct[:MANY].tolist()]
-        gaps = {text for text in texts if MISSING.fullmatch(text)} - {"-" * ("+" in texts)}
+        gaps = {text for text in texts if MISSING.fullmatch(text)} - {*known}
+        # A short code that looks like the rest is one of them: NA beside EU, or - beside +.
+        shapes = {shape(text) for text in texts if text not in gaps}
+        gaps -= {text for text in gaps if len(text) < 3 and shapes == {shape(text)}}
         labels = pd.Categorical([*(None if t in gaps or not t else t for t in texts), None])
         return labels[codes.clip(max=len(texts))]
+
+    def labels(self, rows: Any) -> Any:
+        """A code for each of these rows' cells, or None if too few repeat to make groups."""
+        cells = self.values if self.codes is None else self.codes
+        sample = cells[rows[:1000] if (is_numeric := self.is_numeric()) else rows]
+        if len(pd.unique(sample)) * (1 + is_numeric) >= len(sample):
+            return None
+        return pd.factorize(cells[rows])[0] + 1
 
     def place(self, rows: Any) -> str:
         """The cell in the first of these rows, and where it is."""
         i = int(rows.argmax())
         return f"{label(self.cells.iloc[i])!r} in row {self.cells.index[i]}"
+
+
+def shape(text: str) -> tuple[int, bool, bool]:
+    return len(text), text.isalnum(), text.isupper()
 
 
 def read_columns(grid: Grid, decimal: str | None) -> list[Column]:

@@ -13,7 +13,7 @@ from helpers.datasets.tables.cells import Column, read_columns, settle
 from helpers.datasets.tables.grid import read_grid
 from helpers.datasets.tables.header import find, key
 from helpers.datasets.tables.rows import find_examples, require_alignment
-from helpers.datasets.tables.summaries import Mask
+from helpers.datasets.tables.summaries.chance import Mask
 from helpers.errors import InputError
 from helpers.models.inputs import Array
 

@@ -116,7 +116,7 @@ def from_text(
 
     def body(**options: Any) -> pd.DataFrame:
         [*islice(rows(separator), last)]  # pandas goes on from here
-        options |= {"keep_default_na": False, "na_values": ["", "NA"], "skip_blank_lines": False}
+        options |= {"keep_default_na": False, "na_values": gaps, "skip_blank_lines": False}
         with warnings.catch_warnings(action="ignore"):  # about columns that mix numbers and text
             return pd.read_csv(text, sep=separator, skipinitialspace=True, names=places, **options)
 
@@ -138,8 +138,11 @@ def from_text(
         places = range(max(counts[last:]))
         if len(places) * len(counts) > MAX_CELLS:
             raise InputError(TOO_LARGE)
+        gaps = {j: [""] for j in places}
         sample = body(nrows=200, dtype=object)
-        ways = {j: [*readings(sample[j].tolist())] for j in places}
+        read = {j: readings(sample[j].tolist()) for j in places}
+        gaps |= {j: ["", "NA"] for j in places if np.isfinite([*read[j].values()]).any()}
+        ways = {j: [*read[j]] for j in places}
         marks = {j: way[0] for j, way in ways.items() if way in (["."], [","])}
         mark = decimal or ("," if "," in marks.values() and separator != "," else ".")
         cells = body(decimal=mark)

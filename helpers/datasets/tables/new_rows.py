@@ -56,7 +56,7 @@ def read_new_rows(
     for name, j in places.items():
         column = columns[j]
         if sources[name]:
-            each = column.categories(filled).set_categories(sources[name])
+            each = column.categories(filled, sources[name]).set_categories(sources[name])
         else:
             each = settled.get(j, column.values)
         require_known(column, each, filled, sources[name])

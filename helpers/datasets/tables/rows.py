@@ -8,8 +8,11 @@ import numpy as np
 from helpers.datasets.tables.cells import Column
 from helpers.datasets.tables.grid import Grid, among
 from helpers.datasets.tables.header import TWO_TABLES
-from helpers.datasets.tables.summaries import Mask, find_summaries
+from helpers.datasets.tables.summaries import find_summaries
+from helpers.datasets.tables.summaries.chance import Mask
 from helpers.errors import InputError
+
+LABEL_COLUMNS = 12  # how many may sort the rows into groups: text first, then from the left
 
 
 def listed(numbers: Any) -> str:
@@ -50,13 +53,15 @@ def find_examples(
     V = np.array(varied).reshape(len(varied), len(at)).T
     V[np.isinf(V)] = np.nan
     del varied
-    sure, unsure = (at[found] for found in find_summaries(V, labelled[at], kept[at]))
+    candidates = sorted(columns, key=Column.is_numeric)[:LABEL_COLUMNS]
+    labels = [codes for column in candidates if (codes := column.labels(at)) is not None]
+    sure, unsure = (at[found] for found in find_summaries(V, labels, labelled[at], kept[at]))
     if not lacks_goal[unsure].all():
         rows = numbers[unsure].tolist()
         raise InputError(
             f"The numbers in row(s) {listed(numbers[unsure])} match a total or another summary of "
-            f"the other rows. If they are a summary, add skip_rows={rows}. If they are examples, "
-            f"add keep_rows={rows}."
+            f"the other rows. If they are a summary, add skip_rows={rows}, and put any other "
+            f"totals or subtotals in that list too. If they are examples, add keep_rows={rows}."
         )
     is_example[sure] = False
     notes = {
