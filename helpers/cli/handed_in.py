@@ -13,6 +13,8 @@ from helpers.cli.working_copy import STATE
 
 VERDICT = re.compile(r"([✓✗]) (\w+(?:[-.]\w+)*)")
 COPY_NUMBER = re.compile(r"( ?\(\d+\)|-Copy\d+)+$")  # added by a browser, or by Jupyter
+AS_ONE = "{} counts as one learner. If {} are several, give each a folder."
+AS_SEVERAL = "{} counts as the learners {}. If they are one, keep one file for each lesson."
 
 Lessons = dict[str, list[str]]  # the exercises of each lesson, by the stem of its file
 
@@ -73,6 +75,9 @@ def by_learner(notebooks: list[Notebook], top: Path) -> dict[str, list[Notebook]
         named = {(each.lesson, name) for each in inside if (name := _name_in_file(each))}
         two_names_for_a_lesson = len(named) > len({lesson for lesson, _ in named})
         shared = (folder == top or two_names_for_a_lesson) and not (folder / STATE).exists()
+        names = sorted({name for _, name in named})
+        if len(names) > 1 and not (folder / STATE).exists() and folder != top:
+            print((AS_SEVERAL if shared else AS_ONE).format(folder.relative_to(top), names))
         for each in inside:
             parts = [*folder.relative_to(top).parts, _name_in_file(each) if shared else ""]
             name = "/".join(filter(None, parts)) or top.name

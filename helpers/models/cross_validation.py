@@ -4,25 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from helpers.models.inputs import Array, as_classes, as_examples, require_count
+from helpers.models.inputs import Array
 
 Numbers = NDArray[np.intp]
 
 
-def assign_folds(X: ArrayLike, y: ArrayLike, stratified: bool = False, folds: int = 5) -> Numbers:
-    """The fold of each row, from 0 to folds - 1. It is the same each time.
-
-    `stratified` gives each fold its share of each class. Copies of a row share a fold.
-    """
-    require_count(folds, "folds", 2)
-    X, y = as_examples(X, as_classes(y)[1] if stratified else y)
-    return deal(originals(X, y), y if stratified else None, folds)
-
-
 def deal(original: Numbers, labels: NDArray[Any] | None, folds: int = 5) -> Numbers:
-    """Shuffle the rows, sort them by class, and deal them out like cards."""
+    """The fold of each row: shuffle the rows, sort them by class, and deal them out like cards.
+
+    The folds are the same each time, and a copy gets the fold of its `original`.
+    """
     rows = np.random.default_rng(0).permutation(np.flatnonzero(np.bincount(original)))
     if labels is not None:
         rows = rows[np.argsort(labels[rows], kind="stable")]

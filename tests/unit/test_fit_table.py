@@ -19,7 +19,6 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from helpers import DATA, fit_table, load_model
-from helpers.models.cross_validation import assign_folds
 from helpers.models.uncertainty import t_multiplier
 from helpers.plots import tables as figures
 from helpers.reports import saving, table_fitting
@@ -81,7 +80,8 @@ def test_students_t():
 
 def test_held_out_predictions_agree_with_scikit_learn(fit):
     X, y, is_linear = fit.table.X, fit.table.y, fit.model == "linear"
-    assert_array_equal(fit.folds, assign_folds(X, y, stratified=not is_linear))
+    sizes = pd.crosstab(fit.folds, np.zeros(len(y)) if is_linear else y)
+    assert len(sizes) == 5 and (sizes.max() - sizes.min() <= 1).all()
     model = LinearRegression() if is_linear else sklearn_logistic(solver="newton-cg")
     peer = make_pipeline(StandardScaler(), model)
     predicted = cross_val_predict(peer, X, y, cv=PredefinedSplit(fit.folds))

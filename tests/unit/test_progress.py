@@ -55,6 +55,15 @@ def test_renamed_files_in_one_folder_are_sorted_by_learner(tmp_path):
     assert rows["Kim"]["passed"] == "2" and rows["Lee"]["mae"] == "passed"
 
 
+def test_a_folder_that_may_hold_one_learner_or_several_is_named(tmp_path, capsys):
+    save(tmp_path / "late/A - 01.ipynb", "✓ line is right.", "check(line)")
+    for name in ("late/B - 02", "C/02 draft", "C/02 final"):
+        save(tmp_path / f"{name}.ipynb")
+    assert set(table(tmp_path)) == {"late", "C/draft", "C/final"}
+    said = capsys.readouterr().out
+    assert "late counts as one learner. If ['A', 'B']" in said and "C counts as the" in said
+
+
 @pytest.mark.parametrize(
     "damage", [b"", b"[]", b'{"cells": [1]}', b"\xff\xfe{", b"[" * 10**5], ids=len
 )

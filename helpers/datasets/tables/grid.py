@@ -16,9 +16,10 @@ import numpy as np
 import pandas as pd
 
 from helpers.datasets.optional import library
+from helpers.datasets.paths import existing_file
 from helpers.datasets.tables.header import Head, key, rank_header, read_header
 from helpers.datasets.tables.numbers import readings
-from helpers.errors import InputError, MissingFile
+from helpers.errors import InputError
 from helpers.models.inputs import require_count
 
 MAX_MEGABYTES, MAX_CELLS = 200, 15_000_000
@@ -71,9 +72,7 @@ def read_grid(
         grid = Grid(names, source if is_numbered else source.reset_index(drop=True))
     elif not isinstance(source, str | PathLike):
         raise InputError(f"Give the path of a file, or a DataFrame, not a {type(source).__name__}.")
-    elif not (path := Path(source).expanduser()).is_file():
-        raise MissingFile(f"There is no file at {path.absolute()}.")
-    elif path.stat().st_size > MAX_MEGABYTES * 10**6:
+    elif (path := existing_file(source)).stat().st_size > MAX_MEGABYTES * 10**6:
         raise InputError(TOO_LARGE)
     elif path.suffix.lower() in SPREADSHEETS:
         grid = from_spreadsheet(path, top, wanted, header, sheet)
