@@ -81,7 +81,7 @@ def test_students_t():
 def test_held_out_predictions_agree_with_scikit_learn(fit):
     X, y, is_linear = fit.table.X, fit.table.y, fit.model == "linear"
     sizes = pd.crosstab(fit.folds, np.zeros(len(y)) if is_linear else y)
-    assert len(sizes) == 5 and (sizes.max() - sizes.min() <= 1).all()
+    assert len(sizes) == 5 and (sizes.max() - sizes.min() <= 3).all()  # copies share a fold
     model = LinearRegression() if is_linear else sklearn_logistic(solver="newton-cg")
     peer = make_pipeline(StandardScaler(), model)
     predicted = cross_val_predict(peer, X, y, cv=PredefinedSplit(fit.folds))
