@@ -16,7 +16,12 @@ scaling_lab(x, y)
 sigmoid_lab(x, y > 4)
 threshold_lab(x / 1.5, y > 4)
 boundary_lab(*make_labels((2, -1)))
-train, _ = load_cats(); image_lab(train.images, train.labels)""".splitlines()
+train, _ = load_cats(); image_lab(train.images, train.labels)
+softmax_lab(*make_labels((2, -1)))
+degree_lab(*make_wave(20), *make_wave(200, seed=1))
+network_lab(*make_rings())
+filter_lab(train.images[0])
+examples_lab({"pixels": flatten(train.images)}, train.labels)""".splitlines()
 
 
 @pytest.fixture
@@ -51,7 +56,8 @@ def test_every_lab(firefox, tmp_path):
             firefox.execute_script("arguments[0].scrollIntoView({block: 'center'})", lab)
             opening = status(lab)
             for slider in find(lab, "[type=range]"):
-                slider.send_keys(webdriver.Keys.HOME)
+                is_lowest = slider.get_property("value") == slider.get_property("min")
+                slider.send_keys(webdriver.Keys.PAGE_UP if is_lowest else webdriver.Keys.HOME)
                 until(lambda lab=lab, opening=opening: status(lab) != opening)
                 assert "hit an error" not in status(lab)
                 find(lab, "button")[-1].click()
