@@ -48,7 +48,7 @@ class Vocabulary:
     arguments: list[str]
     names: list[str]  # the function's own, and attributes such as self.w
     indices: list[str]  # the variables of its loops
-    fixed: list[str]  # the names that get one value and keep it
+    fixed: list[str]  # those that can take the place of a number: never a worked-out array
     unmade: set[str]  # variables of the solution that the learner has not made
     numbers: list[float]  # those in the solution
     functions: list[str]  # those of NumPy that the solution calls
@@ -77,10 +77,17 @@ def corrections(node: ast.expr, words: Vocabulary) -> Rewrites:
                 yield says, f"[{text(row)} for _ in range({text(count)})]"
     if isinstance(node, ast.Subscript):
         yield "An index is there that should not be.", text(node.value)
-        if not isinstance(node.slice, ast.Tuple):
-            column = f"{text(node.value)}[:, {ast.unparse(node.slice)}]"
-            yield "One index picks a row. A column needs `:` before its index.", column
-        yield "A call takes round brackets.", f"{text(node.value)}({ast.unparse(node.slice)})"
+        index = ast.unparse(node.slice)
+        if isinstance(rows := node.value, ast.Subscript) and isinstance(rows.slice, ast.Slice):
+            says = "Both pairs of square brackets pick rows. Write one pair, with a comma."
+            yield says, f"{text(rows.value)}[{ast.unparse(rows.slice)}, {index}]"
+        elif not isinstance(node.slice, ast.Tuple):
+            says = "One index picks a row. A column needs `:` before its index."
+            yield says, f"{text(node.value)}[:, {index}]"
+        if isinstance(node.slice, ast.Name):
+            says = "An index picks one entry. To take all those before it, put `:` in front."
+            yield says, f"{text(node.value)}[:{index}]"
+        yield "A call takes round brackets.", f"{text(node.value)}({index})"
     if isinstance(node, ast.Attribute):
         yield "A function is named but not called. Put () after it.", f"{text(node)}()"
         yield "A shape holds every size. One of them is needed.", f"{text(node)}[0]"
@@ -206,15 +213,15 @@ def _regrouped(node: ast.expr) -> Iterator[str]:
             yield text(ast.BinOp(ast.UnaryOp(ast.USub(), a), op, b))
     if found := _two_sides(node):  # take one side into the call on the other side
         left, sign, right = found
-        if inside := _subject(left):
+        if inside := subject_of(left):
             yield _with_subject(left, f"{text(inside)} {sign} {text(right)}")
-        if inside := _subject(right):
+        if inside := subject_of(right):
             yield _with_subject(right, f"{text(left)} {sign} {text(inside)}")
-    if (inside := _subject(node)) and (found := _two_sides(inside)):  # or out of a call
+    if (inside := subject_of(node)) and (found := _two_sides(inside)):  # or out of a call
         left, sign, right = found
         yield f"{_with_subject(node, text(left))} {sign} {text(right)}"
         yield f"{text(left)} {sign} {_with_subject(node, text(right))}"
-    if inside and (innermost := _subject(inside)):  # or change the order of two calls
+    if inside and (innermost := subject_of(inside)):  # or change the order of two calls
         yield _with_subject(inside, _with_subject(node, text(innermost)))
 
 
@@ -247,7 +254,7 @@ def is_method(node: ast.Call) -> bool:
     return isinstance(node.func, ast.Attribute) and ast.unparse(node.func.value) not in MODULES
 
 
-def _subject(node: ast.expr) -> ast.expr | None:
+def subject_of(node: ast.expr) -> ast.expr | None:
     """The r of np.mean(r), and of r.mean()."""
     if not isinstance(node, ast.Call):
         return None
@@ -277,7 +284,7 @@ def _calls(node: ast.Call, words: Vocabulary) -> Rewrites:
             yield f"It uses `{name}` where `{other}` is needed.", call(f"{owner or 'np'}.{other}")
     if owner in ("", "math"):
         yield f"It needs NumPy's `np.{name}`, which works on whole arrays.", call(f"np.{name}")
-    if name in REDUCTIONS and (subject := _subject(node)):
+    if name in REDUCTIONS and (subject := subject_of(node)):
         function = f"{text(subject)}.{name}" if is_method(node) else f"np.{name}"
         first = [] if is_method(node) else plain[:1]
         yield f"`{name}` must cover all the values, with no axis.", call(function, first)
@@ -302,7 +309,7 @@ def _calls(node: ast.Call, words: Vocabulary) -> Rewrites:
         yield f"`{name}` is a value, and takes no round brackets.", text(node.func)
     if plain:
         yield "An index goes in square brackets.", f"{text(node.func)}[{', '.join(plain)}]"
-    if subject := _subject(node):
+    if subject := subject_of(node):
         yield f"`{name}` should not be applied here.", text(subject)
 
 

@@ -2,10 +2,11 @@
 
 import ast
 from collections import Counter
+from collections.abc import Iterator
 from itertools import chain
-from typing import Any
 
-from helpers.checking.source import Path, heading, read_names, replaced, set_names, statements, walk
+from helpers.checking.expression_edits import subject_of
+from helpers.checking.source import heading, read_names, replaced, set_names, statements, walk
 
 
 class Merit:
@@ -37,29 +38,31 @@ class Merit:
         return bool(no_longer_read & {*set_names(edited)})
 
 
-def without_one_part(tree: ast.FunctionDef) -> dict[object, ast.FunctionDef]:
-    """Copies in which one `if` always goes one way, or one function or update is never applied."""
-    copies: dict[object, ast.FunctionDef] = {}
-    for path, node in reversed([*walk(tree)]):  # the innermost first, so that paths stay valid
-        if isinstance(node, ast.Call) and node.args:
-            name = ast.unparse(node.func)
-            copies[name] = replaced(copies.get(name, tree), path, node.args[0])
+def without_one_part(
+    tree: ast.FunctionDef, other: ast.FunctionDef | None = None
+) -> Iterator[tuple[str, ast.FunctionDef]]:
+    """Copies that each leave out one operation, update, loop or condition, with its kind.
+
+    Arithmetic that is the same in the `other` tree is left alone.
+    """
+    same = {ast.dump(node) for node in ast.walk(other)} if other else set()
+    for path, node in walk(tree.body, ("body",)):
         match node:
-            case ast.AugAssign() | ast.Assign([ast.Subscript()]):
-                copies[node.lineno] = _without(tree, path)
-        if isinstance(node, ast.If):
-            for truth in True, False:
-                always = ast.copy_location(ast.Constant(truth), node)
-                copies[node.lineno, truth] = replaced(tree, (*path, "test"), always)
-    return copies
-
-
-def without_one_loop(tree: ast.FunctionDef) -> list[ast.FunctionDef]:
-    return [_without(tree, path) for path, n in walk(tree) if isinstance(n, ast.For | ast.While)]
-
-
-def _without(tree: ast.FunctionDef, path: Path) -> Any:
-    return replaced(tree, path, ast.copy_location(ast.Pass(), tree))
+            case ast.BinOp() | ast.UnaryOp() if ast.dump(node) in same:
+                continue
+            case ast.For() | ast.While() | ast.AugAssign() | ast.Assign([ast.Subscript()]):
+                yield type(node).__name__, replaced(tree, path, ast.copy_location(ast.Pass(), node))
+            case ast.If():
+                for truth in True, False:
+                    always = ast.copy_location(ast.Constant(truth), node)
+                    yield f"If {truth}", replaced(tree, (*path, "test"), always)
+            case ast.BinOp(left, _, right):
+                yield from ((_label(node), replaced(tree, path, side)) for side in (left, right))
+            case ast.UnaryOp(operand=operand):
+                yield _label(node), replaced(tree, path, operand)
+            case ast.Call(function) if given := subject_of(node):
+                for value in getattr(given, "elts", []) + [given]:
+                    yield _label(function), replaced(tree, path, value)
 
 
 def _nested_calls(tree: ast.FunctionDef) -> int:

@@ -6,15 +6,17 @@ new ones. The search is bounded by work counted, so a slow machine finds the sam
 
 import ast
 import linecache
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from typing import Any
 
 from helpers.checking.attempts import SIZES, Attempt, Trial, alike, attempt, close
 from helpers.checking.edits import Edit
 from helpers.checking.failure import Failure
-from helpers.checking.merit import Merit, without_one_loop, without_one_part
+from helpers.checking.merit import Merit, without_one_part
 from helpers.checking.renaming import in_learners_names
 from helpers.checking.rounds import rounds
 from helpers.checking.source import build, heading, outside_names, scope_of, statements
@@ -106,7 +108,9 @@ class Search:
                 candidate = Candidate((*base.edits, edit), edit.apply(base.tree))
             except SyntaxError:
                 continue
-            is_no_nearer = base.edits and self.merit.of(candidate.tree) <= to_beat
+            is_no_nearer = base.edits and (
+                self.merit.of(candidate.tree) <= to_beat or _deletes(base.tree, candidate.tree)
+            )
             if is_no_nearer or self.fails_as_before(candidate.tree):
                 self.work += WORK_TO_COMPILE // 2
             elif self.is_right(candidate, rival=best):
@@ -141,12 +145,8 @@ class Search:
         if not alike(tried, self.wanted):
             # A second edit could change an added line, which the learner has never seen.
             is_new = not tried.error or str(tried.error) != str(self.given.error or tried.error)
-            has_no_empty_block = all(getattr(n, "body", True) for n in ast.walk(candidate.tree))
-            if (
-                is_new
-                and has_no_empty_block
-                and [edit.adds_a_line for edit in candidate.edits] == [False]
-            ):
+            deletes = _deletes(self.start.tree, candidate.tree)
+            if is_new and not deletes and [e.adds_a_line for e in candidate.edits] == [False]:
                 self.steps.append((self.parts_right(tried), candidate))
             return False
         if self.merit.is_contrived(candidate.tree):
@@ -155,24 +155,40 @@ class Search:
             return False
         self.work += 2 * work
         passes = self.trial.passes(function) and self.new_cases.passes(function)
-        return passes and not self.cancels_a_fault(candidate.tree)
+        return passes and not self.leaves_idle_parts(candidate.tree)
 
-    def cancels_a_fault(self, edited: ast.FunctionDef) -> bool:
-        """Is a loop, or another part that mattered before, still there but with no effect?"""
-        if any(self.passes(build(each, self.scope)) for each in without_one_loop(edited)):
+    def leaves_idle_parts(self, edited: ast.FunctionDef) -> bool:
+        """An edit that works by luck leaves something with no effect, as in `a / 1`.
+
+        Only what had no effect before the edit, or has none in the solution, is excused.
+        """
+        start, expected = self.start.tree, [self.wanted, *self.trial.expected]  # a short run first
+        idle = self.idle(without_one_part(edited, start), self.scope, expected)
+        if idle.keys() & {"For", "While"}:
             return True
-        before, after = without_one_part(self.start.tree), without_one_part(edited)
-        for part in [] if self.given.error else before.keys() & after.keys():
-            old = build(before[part], self.scope)
-            tried = attempt(self.trial.exercise, old, self.wanted.inputs, self.most_lines)
-            new = build(after[part], self.scope)
-            if not alike(tried, self.given) and self.passes(new):
-                return True
-        return False
+        if self.given.error:  # so it is not known what had an effect
+            idle -= Counter(kind for kind, _ in without_one_part(start, edited))
+        elif idle:
+            idle -= self.idle(without_one_part(start, edited), self.scope, [self.given])
+        if idle and self.solution:
+            scope = scope_of(self.trial.exercise.solution)
+            idle -= self.idle(without_one_part(self.solution), scope, expected)
+        return bool(idle)
 
-    def passes(self, function: Function) -> bool:
-        first = attempt(self.trial.exercise, function, self.wanted.inputs, self.most_lines)
-        return alike(first, self.wanted) and self.trial.passes(function)
+    def idle(
+        self,
+        copies: Iterator[tuple[str, ast.FunctionDef]],
+        scope: dict[str, Any],
+        results: list[Attempt],
+    ) -> Counter[str]:
+        """The kinds of part without which a function still gives these results."""
+
+        def gives(tree: ast.FunctionDef, result: Attempt) -> bool:
+            lines = self.most_lines if result.inputs is self.wanted.inputs else 0
+            tried = attempt(self.trial.exercise, build(tree, scope), result.inputs, lines)
+            return alike(tried, result) and tried.changed == result.changed
+
+        return Counter(kind for kind, tree in copies if all(gives(tree, r) for r in results))
 
     def describe(self, found: Candidate) -> Repair:
         after, changes, lines = statements(found.tree), [], set()
@@ -187,3 +203,12 @@ class Search:
         if statement.end_lineno != statement.lineno:
             return heading(statement)
         return line[statement.col_offset : statement.end_col_offset].decode()
+
+
+def _deletes(tree: ast.AST, edited: ast.AST) -> bool:
+    """Two edits of which one deletes code, or empties a block, would rewrite the answer."""
+    old, new = (
+        sum(isinstance(node, ast.stmt | ast.Call | ast.BinOp) for node in ast.walk(each))
+        for each in (tree, edited)
+    )
+    return new < old or not all(getattr(node, "body", True) for node in ast.walk(edited))

@@ -9,6 +9,7 @@ from helpers.checking import expression_edits as expressions
 from helpers.checking.edits import Edit, stored_in, values_in, with_repeats
 from helpers.checking.expression_edits import Rewrites, Vocabulary, text
 from helpers.checking.solution_edits import (
+    LONGEST,
     contexts_of,
     missing_statements,
     missing_steps,
@@ -35,6 +36,8 @@ def rounds(tree: ast.FunctionDef, solution: ast.FunctionDef | None) -> list[Iter
     ]
     constants = [n.value for n in both if isinstance(n, ast.Constant)]
     stored = stored_in(tree)
+    lines = [n for n in ast.walk(tree) if isinstance(n, ast.Assign) and not _is_a_size(n.value)]
+    results = {name for line in lines for name in set_names(line)}
     words = Vocabulary(
         arguments=[each.arg for each in tree.args.args if each.arg != "self"],
         names=[name for name in dict.fromkeys(own_names(tree) + attributes) if name != "self"],
@@ -44,7 +47,7 @@ def rounds(tree: ast.FunctionDef, solution: ast.FunctionDef | None) -> list[Iter
             if isinstance(loop, ast.For | ast.comprehension)
             for name in stored_in(loop.target)
         ],
-        fixed=[name for name in own_names(tree) + attributes if stored.count(name) < 2],
+        fixed=[n for n in own_names(tree) + attributes if stored.count(n) < 2 and n not in results],
         unmade={*set_names(solution)} - {*own_names(tree)} if solution else set(),
         functions=[
             n.attr
@@ -81,9 +84,14 @@ def rounds(tree: ast.FunctionDef, solution: ast.FunctionDef | None) -> list[Iter
     )
     whole = [heading(statement) for statement in solution.body[-1:]] if solution else []
     parts = [piece for piece in pieces if f"return {ast.unparse(piece)}" not in whole]
-    parts.sort(key=lambda piece: len(text(piece)))
+    parts = sorted((p for p in parts if len(ast.unparse(p)) <= LONGEST), key=lambda p: len(text(p)))
     return [simple, additions, chain(needless_conditions(tree), wrong_pieces(tree, pieces, parts))]
 
 
 def _is_self(node: ast.expr) -> bool:
     return isinstance(node, ast.Name) and node.id == "self"
+
+
+def _is_a_size(value: ast.expr) -> bool:
+    names = {getattr(n, "id", getattr(n, "attr", "")) for n in ast.walk(value)}
+    return bool(names & {"len", "shape", "size"})

@@ -17,6 +17,8 @@ from helpers.checking.source import (
     walk,
 )
 
+LONGEST = 42  # characters. To borrow more is to give the solution, and names no mistake.
+
 
 def missing_statements(tree: ast.FunctionDef, solution: list[ast.stmt]) -> Iterator[Edit]:
     missing = Counter(heading(n) for _, n in walk(solution) if isinstance(n, ast.stmt))
@@ -83,7 +85,7 @@ def steps_of(pieces: list[ast.expr]) -> Iterator[tuple[str, str]]:
             places = [("func", "value")]
         for place in places:
             step = ast.unparse(replaced(piece, place, hole))
-            if len(step) <= 42:
+            if len(step) <= LONGEST:
                 yield step, f"The step `{step.replace('□', '…')}` is missing."
 
 

@@ -52,7 +52,7 @@ def _rewordings(statement: ast.stmt, words: Vocabulary) -> Rewrites:
             old, new = ast.unparse(target), text(value)
             for sign in "+-":
                 says = f"`=` replaces the old value, where `{sign}=` is needed to change it."
-                yield says, f"{old} {sign}= {new}"
+                yield says, f"{old} {sign}= {ast.unparse(value).removeprefix(sign)}"  # =+ too
             yield "Each value replaces the one before. Append it instead.", f"{old}.append({new})"
             if isinstance(target, ast.Subscript):
                 for says, place in expressions.corrections(target, words):

@@ -8,8 +8,8 @@ from helpers.models.inputs import Array
 BIAS = "The bias b is left out of the prediction."
 SWAPPED = "dw and db are swapped. dw, the one with x in it, belongs to w and comes first."
 BROADCAST = (
-    "An array of shape (m, 1) met one of shape (m,). NumPy broadcasts those to an m × m square, "
-    "which pairs every example with every other. Keep both flat: no reshape or [:, None] is needed."
+    "Every example is paired with every other, in an m × m square. Each must meet only its own. "
+    "Look for a loop inside a loop, or an array of shape (m, 1) that meets one of shape (m,)."
 )
 ELEMENTWISE = "This uses *, which multiplies entry by entry, where the matrix product @ is needed."
 FLOOR = "The result is rounded down to a whole number, as // does. Divide with /."

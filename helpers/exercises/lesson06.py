@@ -36,7 +36,7 @@ def _table(rng: np.random.Generator, m: int, n: int) -> Array:
 
 
 def _values_and_categories(rng: np.random.Generator, m: int, n: int) -> tuple[Any, list[str]]:
-    categories = ["red", "blue", "green", "white", "black", "pink", "grey"][:n]
+    categories = ["red", "blue", "dark red", "white", "black", "pink", "grey"][:n]
     return rng.choice(categories, m), categories
 
 

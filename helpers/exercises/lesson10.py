@@ -166,7 +166,8 @@ EXERCISES = [
                 lambda X, query, count: most_similar(X, -query, count),
             ),
             Mistake(
-                "The rows are not divided by their own lengths, so long rows win.",
+                "The rows are not divided by their own lengths, so long rows win. The length of "
+                "a row is the square root of the sum of its squares.",
                 lambda X, query, count: np.argsort(-X @ query)[:count],
             ),
             Mistake(

@@ -224,6 +224,44 @@ def test_the_real_mistake_is_named_and_no_solution_is_pasted(written, name, body
     assert says in headline and "column_stack" not in headline
 
 
+POOLED = "A = np.concatenate([X_new, X_train])\nreturn (X_new - A.mean(0)) / A.std(0) @ v + c"
+RESHAPED = "return np.array([x**k for k in range(1, degree + 1)]).reshape(len(x), degree)"
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("predict_new", POOLED),
+        ("powers", RESHAPED),
+        ("accuracy", "answers = p >= 0.5\nreturn answers.sum() / y.sum()"),
+    ],
+)
+def test_a_repair_that_leaves_idle_code_or_rewrites_the_answer_is_withheld(written, name, body):
+    assert "on paper" in check(written(name, body)).headline
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "says"),
+    [
+        ("sigmoid", "e = np.exp(t)\nreturn e / (1 + 1 / e)", "to `return e / (1 + e)`"),
+        ("mse", "s = 0\nfor r in y_pred - y:\n    s =+ r * r\nreturn s / len(y)", "`s += r * r`"),
+        ("softmax", "E = np.exp(T - T.max())\nreturn E / E.sum(0)", "keepdims=True)`"),
+        (
+            "most_similar",
+            "s = X @ query / np.linalg.norm(X, axis=1) / np.linalg.norm(query)\n"
+            "return np.argsort(-s)[count]",
+            "yet. An index picks one entry",
+        ),
+    ],
+)
+def test_the_plain_repair_is_given_even_beside_harmless_code(written, name, body, says):
+    assert says in check(written(name, body)).headline
+
+
+def test_a_category_inside_another_is_not_the_same_category(written):
+    assert not check(written("one_hot", "return [[v in c for c in categories] for v in values]"))
+
+
 def test_a_list_inside_itself_is_named_and_not_run(written):
     body = "out = []\nfor row in X:\n    out.append(out)\nreturn np.array(out)"
     assert "`out` has been put inside itself" in str(check(written("hyperplane", body)))
