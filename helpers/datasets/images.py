@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from helpers.datasets.copies import first_copies
 from helpers.errors import InputError
-from helpers.models.inputs import Array, as_finite, as_vector
+from helpers.models.inputs import Array, as_finite, as_vector, seeded
 
 SIDE = 64
 SHAPE = (SIDE, SIDE, 3)
@@ -92,8 +92,13 @@ def hold_out(data: ImageSet, seed: int = 0) -> tuple[ImageSet, ImageSet]:
     Emoji lose one whole maker. Other images lose a quarter of each class, and the copies
     of a photo stay together.
     """
+    if not isinstance(data, ImageSet):
+        raise InputError(
+            "hold_out splits one set of images, such as train. "
+            "To make a set from arrays, use ImageSet(images, labels)."
+        )
     if data.makers is not None and len(set(data.makers)) > 1:
-        held = data.makers == np.random.default_rng(seed).choice(np.unique(data.makers))
+        held = data.makers == seeded(seed).choice(np.unique(data.makers))
     else:
         held = held_quarter(first_copies(data.images), data.labels, data.class_names, seed)
     return data.take(~held), data.take(held)
@@ -103,7 +108,7 @@ def held_quarter(
     first: NDArray[np.int_], labels: NDArray[np.int_], class_names: tuple[str, ...], seed: int = 0
 ) -> NDArray[np.bool_]:
     """Choose a quarter of each class's distinct images. `first` is from `first_copies`."""
-    rng = np.random.default_rng(seed)
+    rng = seeded(seed)
     held = np.zeros(len(labels), dtype=bool)
     for label, name in enumerate(class_names):
         distinct = np.unique(first[labels[first] == label])

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpers.errors import InputError
-from helpers.models.inputs import Array, as_finite, require_count
+from helpers.models.inputs import Array, as_finite, require_count, seeded
 from helpers.models.logistic import sigmoid
 
 
@@ -32,7 +32,7 @@ def make_line(
     _require_numbers(w=w, b=b, noise=noise)
     if noise < 0:
         raise InputError(f"noise is a standard deviation, so it cannot be {noise}. Use 0 or more.")
-    rng = np.random.default_rng(seed)
+    rng = seeded(seed)
     x = rng.uniform(0, 1.5, n)
     return x, w * x + b + noise * rng.standard_normal(n)
 
@@ -44,7 +44,7 @@ def make_labels(
     require_count(m, "m", 1)
     _require_numbers(b=b)
     weights = as_finite(w, "w").ravel()
-    rng = np.random.default_rng(seed)
+    rng = seeded(seed)
     X = rng.uniform(-3, 3, (m, len(weights)))
     return X, (rng.random(m) < sigmoid(X @ weights + b)).astype(int)
 

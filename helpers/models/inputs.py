@@ -134,6 +134,14 @@ def as_penalty(penalty: object) -> float:
     return float(penalty)
 
 
+def seeded(seed: int) -> np.random.Generator:
+    """A source of random numbers. The same seed gives the same numbers."""
+    try:
+        return np.random.default_rng(seed)
+    except (TypeError, ValueError):
+        raise InputError(f"seed must be a whole number, 0 or more, not {seed!r}.") from None
+
+
 def require_labels(y: Array) -> None:
     others = y[(y != 0) & (y != 1)]
     if len(others):

@@ -220,3 +220,12 @@ def test_shortened_names_fit_and_differ(room):
         names = list({"".join(rng.choice(words, rng.integers(1, 6))) for _ in range(5)})
         short = short_names(names, room)
         assert len(set(short)) == len(names) and max(map(width, short)) <= room
+
+
+def test_hold_out_says_what_it_takes():
+    train, test = load_cats()
+    for wrong in (train.images, (train, test)):
+        with pytest.raises(ValueError, match="one set of images"):
+            hold_out(wrong)
+    with pytest.raises(ValueError, match="seed must be"):
+        hold_out(train, seed=-1)

@@ -177,6 +177,13 @@ def test_bad_input_is_explained(kind, rate, x, y, epochs, says):
         kind(rate).fit(x, y, epochs)
 
 
+@pytest.mark.parametrize("seed", [-1, 1.5, "one"])
+@pytest.mark.parametrize("make", [make_line, make_labels, NeuralNetwork])
+def test_a_bad_seed_is_explained(make, seed):
+    with pytest.raises(ValueError, match="seed must be a whole number"):
+        make(seed=seed)
+
+
 def test_bad_labels_and_bad_predictions_are_explained():
     with pytest.raises(ValueError, match="0 or 1, but one is -1"):
         LogisticRegression().fit([1, 2], [-1, 1])
