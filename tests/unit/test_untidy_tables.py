@@ -123,12 +123,28 @@ def test_the_result_of_the_clean_table(saved, text):
         ("$({}.00)", "utf-8", -1),
         ("(${})", "utf-8", -1),
         ("−{} €", "utf-8", -1),
+        ("–{}", "utf-8", -1),
         ("{}00%", "utf-8", 1),
+        ("{}.-", "utf-8", 1),
+        ("-{}.–", "utf-8", -1),
+        ('"{}.000,-- €"', "utf-8", 1000),
+        ("Fr. {}'000.-", "utf-8", 1000),
+        ("kr {} 000", "utf-8", 1000),
+        ("Rs.{}", "utf-8", 1),
+        ('"Rp{}.000,00"', "utf-8", 1000),
+        ("₱{}", "utf-8", 1),
     ],
 )
 def test_ways_to_write_a_number(saved, form, encoding, scale):
     path = saved(each("{n},{}," + form, "이름,면적,가격"), encoding)
     assert is_clean(read_table(path, "가격"), scale)
+
+
+def test_a_label_that_is_written_once_for_its_group_is_explained(saved):
+    path = saved(each("{},{},", "area,price,town").replace("250,", "250,Ulm") + "Kiel")
+    assert "write the value in every row" in read_table(path, "price").notes[0]
+    with pytest.raises(ValueError, match="'town' is mostly empty"):
+        read_table(saved(path.read_text().replace("271,", "271,Bonn") + "/1,2,"), "price", "town")
 
 
 def test_the_accounting_zero_is_a_zero(saved):

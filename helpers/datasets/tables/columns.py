@@ -163,10 +163,18 @@ def usable(column: Column, rows: Mask, as_text: bool, is_chosen: bool, may_count
         if not as_text and kinds.are_dates(result):
             raise NoUse(f"Column {name!r} holds dates.")
         most = MAX_FEATURES if is_chosen or as_text else kinds.MANY_CATEGORIES
-        if k > most or (not as_text and k > max(1 + is_chosen, result.notna().sum() / 2)):
+        is_varied = not as_text and k > max(1 + is_chosen, result.notna().sum() / 2)
+        if is_varied and 2 * known.sum() <= rows.sum():
+            raise NoUse(
+                f"Column {name!r} is mostly empty. If an empty or merged cell means the same as "
+                "the one above, write the value in every row."
+            )
+        if k > most or is_varied:
             raise NoUse(
                 f"Column {name!r} holds text with too many different values to be categories, "
                 f"such as {column.place(known)}."
+                + " If they are numbers, remove the text around them."
+                * is_chosen
             )
         if not as_text and len({key(text).rstrip(".") for text in result.categories}) < k:
             raise InputError(

@@ -12,7 +12,9 @@ from helpers.models.inputs import Array
 
 TEXT = np.inf  # stands for a cell that is neither a number nor missing
 MISSING = re.compile(r"[-–—.…?:*\s]*|<?n[./]?a\.?>?|nan|null|#\S+[!?]|#n/a", re.IGNORECASE)
-MONEY = r"[A-Z]{0,3}[$€£¥₩₹₽₺₪₫฿\\]|[A-Z]{3}(?=\s|\d+[.,'’]|$)|[원円元]"
+MONEY = r"[A-Z]{0,3}[$£¥฿\u20a0-\u20c0\\]|[원円元]|(?:kr|Rs|Rp|Fr)\."  # signs, and then letters
+MONEY += r"|(?:[A-Z]{3}|kr|Rs|Rp|RM|zł|Kč)(?=\s|\d+[.,'’]|$)"
+NO_CENTS = re.compile(r"(?<=\d[.,])-+")  # as in 250.- or 250,--
 SHAPE = re.compile(
     rf"([-+(]?)\s*({MONEY})?\s*([-+(]?)(-|[.,]?\d[\d.,'’ ]*?(?:[eE][-+]?\d+)?)"
     r"(\)?)\s*([^\d\s.,()+-][^\d()]{0,7}|m[23])?([)-]?)"
@@ -32,7 +34,9 @@ def read_cell(cell: Any, mark: str = ".") -> tuple[float, str]:
     text = cell.strip()
     if not text.isascii():  # full-width digits become plain ones, but 21² must not become 212
         text = "".join(c if c in "²³¹" else unicodedata.normalize("NFKC", c) for c in text)
-    if MISSING.fullmatch(text) or not (shape := SHAPE.fullmatch(text.replace("−", "-"))):
+        text = re.sub("[‐-―−]", "-", text)  # every dash
+    text = NO_CENTS.sub("00", text)
+    if MISSING.fullmatch(text) or not (shape := SHAPE.fullmatch(text)):
         return np.nan if MISSING.fullmatch(text) else WORDS.get(text.lower(), TEXT), ""
     first, money, second, digits, closing, suffix, last = shape.groups("")
     sign, unit, (pattern, plain) = first + second + closing + last, money + suffix, FORMATS[mark]

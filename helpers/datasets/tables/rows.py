@@ -82,10 +82,11 @@ def require_alignment(
     width = max(j for j, column in enumerate(columns) if column.name) + 1
     is_long = rows & np.any([~np.isnan(c.values) for c in columns[width:]], axis=0)
     if is_long.any():
+        long = numbers[is_long].tolist()
         raise InputError(
-            f"Row {numbers[is_long][0]} has more cells than there are column names. If a value "
-            f"contains {grid.separator!r}, put it in quotation marks. Or leave the row out with "
-            f"skip_rows=[{numbers[is_long][0]}]."
+            f"Row {long[0]} has more cells than there are column names. Give every column a name, "
+            f"and put quotation marks around any value that contains {grid.separator!r}. "
+            f"Or add skip_rows={long[:30]}."
         )
     kinds = [column.is_numeric() for column in columns[:width]]
     could_move = [j for j in range(1, width) if kinds[j - 1] == kinds[j]]
