@@ -142,9 +142,40 @@ def test_ways_to_write_a_number(saved, form, encoding, scale):
 
 def test_a_label_that_is_written_once_for_its_group_is_explained(saved):
     path = saved(each("{},{},", "area,price,town").replace("250,", "250,Ulm") + "Kiel")
-    assert "write the value in every row" in read_table(path, "price").notes[0]
+    assert "the same as above" in read_table(path, "price").notes[0]
     with pytest.raises(ValueError, match="'town' is mostly empty"):
         read_table(saved(path.read_text().replace("271,", "271,Bonn") + "/1,2,"), "price", "town")
+
+
+def test_a_column_of_ticks_and_blanks_is_explained(saved):
+    path = saved(each("{},{},x", "area,price,garden").replace("250,x", "250,"))
+    assert 'means "no"' in read_table(path, "price").notes[0]
+
+
+@pytest.mark.parametrize("values", [["-", "+", "++"], ["NA", "EU", "APAC"], ["*", "**", "***"]])
+def test_a_mark_for_a_missing_value_can_be_a_category(values):
+    frame = pd.DataFrame({"x": np.sin(range(12)), "kind": values * 4, "y": np.cos(range(12))})
+    assert "kind" in str(read_table(frame, "y").notes)
+    fit = fit_table(frame, "y", categories=["kind"])
+    assert fit.table.columns["kind"] == sorted(values) and not fit.table.notes
+    assert_allclose(fit.predict(frame), fit.table.X @ fit.w + fit.b)
+
+
+def test_numbers_that_pandas_calls_categories_are_categories():
+    frame = pd.DataFrame({"zone": pd.Categorical([1, 2, 3] * 4), "y": [5, 9, 2, 6, 8, 1] * 2})
+    assert_allclose(fit_table(frame, "y").predict({"zone": [1, 2, 3]}), [5.5, 8.5, 1.5])
+
+
+@pytest.mark.parametrize("dtype", [str, int])
+def test_a_code_is_the_same_with_or_without_its_leading_zeros(dtype):
+    frame = pd.DataFrame({"zip": ["02139", "10001"] * 4, "y": [5, 9, 6, 8] * 2})
+    fit = fit_table(frame.astype({"zip": dtype}), "y", categories="zip")
+    assert_allclose(fit.predict({"zip": ["02139", 2139, "10001"]}), [5.5, 5.5, 8.5])
+
+
+def test_invisible_characters_do_not_matter(saved):
+    rows = each("{},\u200f{},Ulm", "area,\u200eprice,town").replace("Ulm", "Ulm\u200b", 2)
+    assert is_clean(read_table(saved(rows), "price"))
 
 
 def test_the_accounting_zero_is_a_zero(saved):

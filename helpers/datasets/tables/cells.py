@@ -31,11 +31,18 @@ class Column:
     def is_numeric(self, rows: Any = slice(None)) -> bool:
         return np.isfinite(values := self.values[rows]).sum() >= max(1, np.isinf(values).sum())
 
-    def categories(self, rows: Any, known: Collection[str] = ()) -> pd.Categorical:
-        """The cells of these rows as text. Other rows count as missing."""
+    def categories(self, rows: Any, known: Collection[str] | None = ()) -> pd.Categorical:
+        """The cells of these rows as text. Other rows count as missing.
+
+        So do marks such as NA and ?, unless they are `known` categories. None knows them all.
+        """
         codes, distinct = pd.factorize(self.cells.where(rows))
         texts = [label(cell) for cell in distinct[:MANY].tolist()]
-        gaps = {text for text in texts if MISSING.fullmatch(text)} - {*known}
+        spelt = {each.lstrip("0"): each for each in known or () if each.isdigit()}  # 02139 is 2139
+        texts = [spelt.get(t.lstrip("0"), t) if t and t not in (known or ()) else t for t in texts]
+        gaps = {text for text in texts if MISSING.fullmatch(text)} - {
+            *(texts if known is None else known)
+        }
         # A short code that looks like the rest is one of them: NA beside EU, or - beside +.
         shapes = {shape(text) for text in texts if text not in gaps}
         gaps -= {text for text in gaps if len(text) < 3 and shapes == {shape(text)}}

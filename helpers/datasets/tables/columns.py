@@ -19,6 +19,9 @@ from helpers.models.inputs import Array
 
 MAX_FEATURES, MAX_NUMBERS = 200, 20_000_000  # the columns of X, and its cells
 FORMULAS = "If it holds formulas, open and save the file, so that their values are stored."
+MARK = "{} was read as a missing value. If it is a category, add categories=[{!r}]."
+NOT_NUMBERS = "If they are numbers, remove the text around them."
+BLANKS = 'If an empty or merged cell means "no", or "the same as above", write that value in it.'
 Names = str | Sequence[str]
 
 
@@ -63,6 +66,7 @@ def read_table(
     (goal,), as_text = positions([target]), positions(categories)
     columns = read_columns(grid, decimal)
     wanted = [j for j in range(len(columns)) if j != goal]
+    coded = [j for j in wanted if columns[j].cells.dtype == "category" and columns[j].is_numeric()]
     wanted = wanted if features is None else positions(features)
     if len({goal, *wanted}) <= len(wanted):
         raise InputError("A column is named twice. The target cannot also be a feature.")
@@ -84,7 +88,7 @@ def read_table(
         try:
             is_chosen = features is not None or j == goal
             may_count_rows = j == 0 and len(wanted) > 1
-            used[j] = usable(columns[j], whole, j in as_text, is_chosen, may_count_rows)
+            used[j] = usable(columns[j], whole, j in as_text + coded, is_chosen, may_count_rows)
         except NoUse as error:
             give_up(j, str(error))
         whole = rows & ~pd.isna(used[goal])
@@ -106,6 +110,10 @@ def read_table(
     missing = ", ".join(f"{gaps[j].sum():,} in {columns[j].name!r}" for j in used if gaps[j].any())
     left_out = int(rows.sum() - whole.sum())
     notes += [f"Left out {left_out:,} row(s) with missing values ({missing})."] * bool(missing)
+    for j in (j for j in used if used[j].dtype != float and gaps[j].any()):
+        cells = columns[j].cells
+        if (is_unusual := gaps[j] & cells.notna() & ~cells.isin(["", " ", "NA"])).any():
+            notes.append(MARK.format(columns[j].place(is_unusual), columns[j].name))
     for j in [*used]:
         values = used[j] if whole.all() else used[j][whole]
         used[j] = values if isinstance(values, np.ndarray) else values.remove_unused_categories()
@@ -132,11 +140,12 @@ def read_table(
 def usable(column: Column, rows: Mask, as_text: bool, is_chosen: bool, may_count_rows: bool) -> Any:
     """The column as numbers or as a Categorical, judged by these rows."""
     name, values = column.name, column.values
-    is_numeric, known = column.is_numeric(rows) and not as_text, rows & ~np.isnan(values)
+    is_numeric = column.is_numeric(rows) and not as_text
+    known = rows & (column.cells.notna().to_numpy() if as_text else ~np.isnan(values))
     if not name:
         raise NoUse("A column has no name.")
     if not known.any():
-        raise NoUse(f"Column {name!r} is empty.")
+        raise NoUse(f"Column {name!r} is empty, or holds only marks for missing values.")
     strays = rows & np.isinf(values)
     if is_numeric and strays.sum() > 12:
         raise NoUse(
@@ -158,24 +167,20 @@ def usable(column: Column, rows: Mask, as_text: bool, is_chosen: bool, may_count
             raise NoUse(f"Column {name!r} holds numbers too large to use. Use a bigger unit.")
         result, k = values, 1 + bool(np.ptp(values[known]))
     else:
-        result = column.categories(rows)
+        result = column.categories(rows, None if as_text and not column.is_numeric() else ())
         k = len(result.categories)
         if not as_text and kinds.are_dates(result):
             raise NoUse(f"Column {name!r} holds dates.")
         most = MAX_FEATURES if is_chosen or as_text else kinds.MANY_CATEGORIES
         is_varied = not as_text and k > max(1 + is_chosen, result.notna().sum() / 2)
         if is_varied and 2 * known.sum() <= rows.sum():
-            raise NoUse(
-                f"Column {name!r} is mostly empty. If an empty or merged cell means the same as "
-                "the one above, write the value in every row."
-            )
+            raise NoUse(f"Column {name!r} is mostly empty. {BLANKS}")
         if k > most or is_varied:
-            raise NoUse(
+            problem = (
                 f"Column {name!r} holds text with too many different values to be categories, "
                 f"such as {column.place(known)}."
-                + " If they are numbers, remove the text around them."
-                * is_chosen
             )
+            raise NoUse(f"{problem} {NOT_NUMBERS}" if is_chosen else problem)
         if not as_text and len({key(text).rstrip(".") for text in result.categories}) < k:
             raise InputError(
                 f"Column {name!r} has values that differ only in case or spacing, among "
@@ -183,5 +188,6 @@ def usable(column: Column, rows: Mask, as_text: bool, is_chosen: bool, may_count
                 "keep them apart."
             )
     if k < 2 and known.sum() > 1:
-        raise NoUse(f"Column {name!r} is constant.")
+        problem = f"Column {name!r} is constant."
+        raise NoUse(f"{problem} {BLANKS}" if known.sum() < rows.sum() else problem)
     return result

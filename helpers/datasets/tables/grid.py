@@ -18,7 +18,7 @@ import pandas as pd
 from helpers.datasets.optional import library
 from helpers.datasets.paths import existing_file
 from helpers.datasets.tables.header import Head, key, rank_header, read_header
-from helpers.datasets.tables.numbers import readings
+from helpers.datasets.tables.numbers import INVISIBLE, readings
 from helpers.errors import InputError
 from helpers.models.inputs import require_count
 
@@ -95,7 +95,7 @@ def among(numbers: pd.Index, rows: Collection[int]) -> Any:
 def label(cell: Any) -> str:
     """A cell as text. A spreadsheet's 2020.0 was typed as 2020."""
     text = str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
-    return " ".join(unicodedata.normalize("NFC", text).replace("\0", "").split())
+    return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text)).split())
 
 
 def from_text(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from helpers.datasets.tables.numbers import TEXT, read_cell
+from helpers.datasets.tables.numbers import INVISIBLE, TEXT, read_cell
 from helpers.errors import InputError
 
 Head = dict[int, list[str]]  # the first rows that are not empty, by their numbers
@@ -20,7 +20,8 @@ TWO_TABLES = (
 
 def key(name: object) -> str:
     """What is left of a column's name once case, spaces and underscores are ignored."""
-    return re.sub(r"[\s_\ufeff]", "", unicodedata.normalize("NFKC", str(name))).casefold()
+    text = unicodedata.normalize("NFKC", INVISIBLE.sub("", str(name)))
+    return re.sub(r"[\s_]", "", text).casefold()
 
 
 def is_number(cell: str) -> bool:

@@ -14,6 +14,7 @@ TEXT = np.inf  # stands for a cell that is neither a number nor missing
 MISSING = re.compile(r"[-–—.…?:*\s]*|<?n[./]?a\.?>?|nan|null|#\S+[!?]|#n/a", re.IGNORECASE)
 MONEY = r"[A-Z]{0,3}[$£¥฿\u20a0-\u20c0\\]|[원円元]|(?:kr|Rs|Rp|Fr)\."  # signs, and then letters
 MONEY += r"|(?:[A-Z]{3}|kr|Rs|Rp|RM|zł|Kč)(?=\s|\d+[.,'’]|$)"
+INVISIBLE = re.compile("[\0\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 NO_CENTS = re.compile(r"(?<=\d[.,])-+")  # as in 250.- or 250,--
 SHAPE = re.compile(
     rf"([-+(]?)\s*({MONEY})?\s*([-+(]?)(-|[.,]?\d[\d.,'’ ]*?(?:[eE][-+]?\d+)?)"
@@ -34,7 +35,7 @@ def read_cell(cell: Any, mark: str = ".") -> tuple[float, str]:
     text = cell.strip()
     if not text.isascii():  # full-width digits become plain ones, but 21² must not become 212
         text = "".join(c if c in "²³¹" else unicodedata.normalize("NFKC", c) for c in text)
-        text = re.sub("[‐-―−]", "-", text)  # every dash
+        text = re.sub("[‐-―−]", "-", INVISIBLE.sub("", text)).strip()  # every dash is a minus
     text = NO_CENTS.sub("00", text)
     if MISSING.fullmatch(text) or not (shape := SHAPE.fullmatch(text)):
         return np.nan if MISSING.fullmatch(text) else WORDS.get(text.lower(), TEXT), ""
