@@ -43,7 +43,9 @@ def solve_by_newton(
         return Z @ theta[:-1] + theta[-1]
 
     def gradient(Z: Array, theta: Array, r: Array) -> Array:
-        return np.concatenate((Z.T @ r, r.sum(axis=0, keepdims=True))) / m + 2 * alpha * theta
+        g = np.concatenate((Z.T @ r, r.sum(axis=0, keepdims=True))) / m + 2 * alpha * theta
+        # Adding the same to every class changes nothing, so any slope that way is only rounding.
+        return g if y.ndim == 1 else g - g.mean(axis=1, keepdims=True)
 
     def loss(theta: Array, t: Array) -> float:
         return float(model.mean_loss(t, y) + np.vdot(alpha * theta, theta))
@@ -58,7 +60,7 @@ def solve_by_newton(
         return gradient(Z, direction, p * (dt - np.einsum("ik,ik->i", p, dt)[:, None]))
 
     theta, t = np.zeros((n + 1, *y.shape[1:])), np.zeros(y.shape)
-    losses, remark = [loss(theta, t)], UNFINISHED
+    losses, remark, idle_steps = [loss(theta, t)], UNFINISHED, 0
     for _ in range(MAX_STEPS):
         p = probabilities(t)
         if not model.penalty and losses[-1] < 0.01 and np.abs(p - y).max() < 0.4:
@@ -67,13 +69,15 @@ def solve_by_newton(
         slope, times = gradient(Z, theta, p - y), partial(hessian_times, *unsure_rows(Z, p))
         step = conjugate_gradients(times, -slope, rough_inverse)
         dt, promised = scores(Z, step), -float(np.vdot(slope, step))
-        has_arrived = promised < 1e-10 * losses[-1]
+        # With no bottom, step after step moves some scores a long way, and gains almost nothing.
+        is_moving = not model.penalty and np.abs(dt).max() > 0.1
+        idle_steps = idle_steps + is_moving if promised < 1e-6 * losses[-1] else 0
+        has_arrived = promised <= 1e-10 * losses[-1] and (idle_steps >= 4 or not is_moving)
         size, lower = step_size(partial(loss_along, step, dt), losses[-1], promised)
         theta, t = theta + size * step, t + size * dt
         losses.append(lower)
         if has_arrived or not size:
-            still_moving = not model.penalty and np.abs(dt).max() > 0.1
-            remark = PARTLY_SEPARABLE if still_moving else ""
+            remark = PARTLY_SEPARABLE if idle_steps >= 4 else ""
             break
     return Run(
         original_units(theta[:-1], theta[-1], mean, std),

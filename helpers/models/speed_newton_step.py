@@ -41,7 +41,7 @@ def conjugate_gradients(times: Times, target: Array, rough_inverse: Times) -> Ar
     x, left = np.zeros_like(target), target
     direction = rough_inverse(left)
     size = float(np.vdot(left, direction))
-    enough = size * min(0.01, max(size**0.5, 1e-6))
+    enough = size * min(0.01, max(size**0.5, 1e-10))
     for _ in range(min(5 * x.size, 500)):
         if size <= enough:
             break

@@ -6,6 +6,7 @@ import pytest
 from benchmarks.peers import plain_loop
 from numpy.testing import assert_allclose
 from oracles import sklearn_logistic
+from scipy.optimize import linprog
 from sklearn import linear_model
 
 from helpers import (
@@ -14,6 +15,7 @@ from helpers import (
     LogisticRegression,
     NeuralNetwork,
     SimpleLinear,
+    SoftmaxRegression,
     curvatures,
     flatten,
     load_cats,
@@ -71,13 +73,19 @@ def test_logistic_fits_agree_with_an_unpenalised_reference(seed):
     assert ours.converged and "Newton" in repr(ours) and not ours.remark
 
 
-def test_a_rare_class_and_a_wild_outlier():
+def test_a_rare_class():
     X, y = make_labels(b=-8, m=5000)
     reference = sklearn_logistic(tol=1e-10).fit(X, y)
     assert_allclose(LogisticRegression().fit(X, y).w, reference.coef_[0], rtol=1e-4)
-    X, y = make_labels([2, -1])
-    wild = LogisticRegression().fit(np.r_[X, [[1e7, 0]]], np.r_[y, 1])
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("size", [1e4, 1e5, 1e6, 1e7])
+def test_a_wild_outlier_on_the_right_side_changes_nothing(size, seed):
+    X, y = make_labels([2, -1], m=200, seed=seed)
+    wild = LogisticRegression().fit(np.r_[X, [[size, 0]]], np.r_[y, 1])
     assert_allclose(wild.w, LogisticRegression().fit(X, y).w, rtol=1e-3)
+    assert wild.converged
 
 
 @pytest.mark.parametrize(("m", "n"), [(200, 3), (30, 80)])
@@ -96,6 +104,13 @@ def test_copied_and_constant_columns_change_no_prediction(kind):
     model = kind().fit(padded, y)
     assert model.losses[-1] == pytest.approx(kind().fit(X, y).losses[-1])
     assert model.converged and np.abs(model.w).max() < 3
+
+
+@pytest.mark.parametrize("label", [0, 1])
+def test_one_class_with_a_penalty(label):
+    model = LogisticRegression(penalty=0.01).fit(YEARS, np.full(len(YEARS), label))
+    assert_allclose(model.predict_proba(YEARS), label, atol=1e-9)
+    assert not model.remark
 
 
 def separable_cases():
@@ -237,3 +252,19 @@ def test_curvatures_take_what_fit_takes():
     expected = np.linalg.eigvalsh(2 * np.c_[x, [1, 1, 1]].T @ np.c_[x, [1, 1, 1]] / 3)
     for given in (x, np.uint8(x), pd.DataFrame({"x": x})):
         assert_allclose(curvatures(given), expected)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_softmax_has_a_best_fit_just_when_a_linear_program_finds_no_separation(seed):
+    rng = np.random.default_rng(seed)
+    m, k = rng.choice([15, 25, 60]), 4
+    X = np.c_[rng.normal(size=m), rng.lognormal(size=m), rng.poisson(0.5, m), np.arange(m) < 5]
+    y = np.r_[:k, (X[k:] @ rng.normal(size=(4, k)) + rng.gumbel(size=(m - k, k))).argmax(axis=1)]
+    rows, one_hot = np.c_[X, np.ones(m)], np.eye(k)
+    margins = np.array([np.kron(rows[i], one_hot[y[i]] - h) for i in range(m) for h in one_hot])
+    widest = linprog(-margins.sum(axis=0), -margins, np.zeros(len(margins)), bounds=(-1, 1))
+    model = SoftmaxRegression().fit(X, y, quiet=True)
+    is_separable = -widest.fun > 1e-6
+    is_nearly_so = model.predict_proba(X).min() < 1e-8  # then either answer is fair
+    assert model.converged != is_separable or (is_nearly_so and not model.converged)
+    assert_allclose(model.w.sum(axis=1), 0, atol=1e-9 * np.abs(model.w).max())
