@@ -94,6 +94,7 @@ UNTIDY = [
     *(f"{BASE}/F,{gap},5/G,7,{gap}" for gap in ["..", "n.a.", "<NA>", "#VALUE!", "…", "NULL"]),
     *(each("{n},{},$".replace("$", form)) for form in ["US${}", "CHF {}", "{} EUR", "R$ {}.00"]),
     each("{n},{} m²,{}"),
+    each("{n};€{},0;€{},0", "name;area;price").replace("€90,0;€330,0", "€90;€330"),
     each("{n},{},{},{n}1", HEAD + ",flat").replace("A1", "12A").replace("B1", "7"),
     each("{n},{0},{1},{0}", HEAD + ",flat").replace("250,50", "250,12A"),
     each("{n},{0},{1},1{0}", HEAD + ",customer_id"),
@@ -133,6 +134,7 @@ def test_the_result_of_the_clean_table(saved, text):
         ("Rs.{}", "utf-8", 1),
         ('"Rp{}.000,00"', "utf-8", 1000),
         ("₱{}", "utf-8", 1),
+        ('"{} 000,000"', "utf-8", 1000),
     ],
 )
 def test_ways_to_write_a_number(saved, form, encoding, scale):
@@ -384,3 +386,22 @@ def test_a_damaged_spreadsheet(workbook):
     path.write_bytes(path.read_bytes()[:900])
     with pytest.raises(ValueError, match="cannot be opened"):
         read_table(path, "price")
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_numbers_in_any_locale_are_read_rightly_or_asked_about(saved, seed):
+    rng = np.random.default_rng(seed)
+    thousands, point = rng.choice([",.", ".,", "\u202f,", "’.", " ."]).item()
+    marks, columns, texts = {ord(","): thousands, ord("."): point}, [], []
+    for places in rng.integers(4, size=2):
+        columns.append((rng.lognormal(size=12) * 10.0 ** rng.integers(1, 7)).round(places))
+        form = rng.choice(["#", "$#", "# €", "# kg"]).replace("#", "{:#}")
+        form = form.replace("#", f"{rng.choice(['', ','])}.{places}f")
+        texts.append([form.format(number).translate(marks) for number in columns[-1]])
+    path = saved("/".join(map(rng.choice([*";\t|"]).join, [("x", "y"), *zip(*texts, strict=True)])))
+    try:
+        table = read_table(path, "y")
+    except ValueError as error:
+        assert "decimal=" in str(error)
+        table = read_table(path, "y", decimal=point)
+    assert_allclose([table.X[:, 0], table.y], columns)

@@ -24,9 +24,15 @@ def key(name: object) -> str:
     return re.sub(r"[\s_]", "", text).casefold()
 
 
+def read_either_way(cell: str) -> tuple[float, str]:
+    """With a decimal point or, failing that, with a decimal comma."""
+    return min(read_cell(cell, "."), read_cell(cell, ","), key=lambda read: read[0] == TEXT)
+
+
 def is_number(cell: str) -> bool:
     """A longer unit may be part of a name, as in "65 and over"."""
-    return any(abs(x) < TEXT and len(unit) < 4 for x, unit in (read_cell(cell, m) for m in ".,"))
+    number, unit = read_either_way(cell)
+    return abs(number) < TEXT and len(unit) < 4
 
 
 def rank_header(head: Head, wanted: str) -> tuple[bool, bool, int, int]:
@@ -57,9 +63,10 @@ def read_header(head: Head, wanted: str, given: int | None) -> tuple[list[list[s
     below = [row for n, row in rows.items() if n > number][:20]
     numeric = [j for j in range(width) if 2 * sum(is_number(r[j]) for r in below) >= len(below)]
     while row := rows.get(last + 1):  # units, or more names: words where numbers belong
-        read = {j: read_cell(row[j]) for j in numeric}
+        read = {j: read_either_way(row[j]) for j in numeric}
         has_words = any(x == TEXT and not row[j][0].isdigit() for j, (x, _) in read.items())
-        is_data = [is_number(row[j]) and read[j][1] == read_cell(below[-1][j])[1] for j in numeric]
+        units = [read_either_way(cell)[1] for cell in below[-1]]
+        is_data = [is_number(row[j]) and read[j][1] == units[j] for j in numeric]
         years = [[YEAR.fullmatch(each[j]) for j in numeric] for each in (row, below[-1])]
         are_years = not row[0] and all(years[0]) and len(numeric) > 1 and not any(years[1])
         if not are_years and (any(is_data) or not has_words):

@@ -20,7 +20,10 @@ SHAPE = re.compile(
     rf"([-+(]?)\s*({MONEY})?\s*([-+(]?)(-|[.,]?\d[\d.,'’ ]*?(?:[eE][-+]?\d+)?)"
     r"(\)?)\s*([^\d\s.,()+-][^\d()]{0,7}|m[23])?([)-]?)"
 )
-GROUPED = r"(\d*|[1-9]\d{{0,2}}([{1} '’]\d{{3}})+|[1-9]\d?({1}\d\d)+{1}\d{{3}})({0}\d*)?([eE].+)?"
+GROUPED = (  # {0} is the decimal mark. Thousands have one mark throughout, or India's 1,00,000.
+    r"(\d*|[1-9]\d{{0,2}}([{1} '’])\d{{3}}(\2\d{{3}})*|[1-9]\d?({1}\d\d)+{1}\d{{3}})"
+    r"({0}\d*)?([eE].+)?"
+)
 FORMATS = {
     ".": (re.compile(GROUPED.format(r"\.", ",")), str.maketrans("", "", ", '’")),
     ",": (re.compile(GROUPED.format(",", r"\.")), str.maketrans(",", ".", ". '’")),
