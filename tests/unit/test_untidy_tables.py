@@ -76,6 +76,7 @@ UNTIDY = [
     each("{},{}", "area,price") + "/Source: our survey",
     each("{},{}", "area,price") + "/Total,1450".replace("Total", "350") + "/* estimated",
     each("{},{},{n}", "area,price,name") + "/Source: our survey, second edition, page 5, row 3",
+    each("{1},{0},{n},", "price,area,name,remark") + "/Page,1,,",
     each("{1},{0}", "price,area") + "//Notes/All prices include tax",
     f"{HEAD}/,m2,EUR/{BODY}",
     f"{HEAD}/,(m²),(1000 €)/{BODY}",

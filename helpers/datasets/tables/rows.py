@@ -31,6 +31,7 @@ def find_examples(
     words = sum((np.isinf(column.values) for column in numeric), none)
     lacks_goal = ~np.isfinite(goal.values) if goal.is_numeric() else np.isnan(goal.values)
     is_short = grid.lengths is not None and grid.lengths[numbers].to_numpy() < len(grid.names)
+    is_short |= 2 * filled <= len(grid.names)  # a spreadsheet fills short rows with empty cells
     is_remark = ((filled == 1) & (digits == 0)) | (lacks_goal & (is_short | (digits == 0)))
     is_footer = np.logical_and.accumulate((is_remark | (filled == 0))[::-1])[::-1]
     is_names = (digits == 0) & (words >= 2)
