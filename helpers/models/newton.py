@@ -72,12 +72,13 @@ def solve_by_newton(
         # With no bottom, step after step moves some scores a long way, and gains almost nothing.
         is_moving = not model.penalty and np.abs(dt).max() > 0.1
         idle_steps = idle_steps + is_moving if promised < 1e-6 * losses[-1] else 0
-        has_arrived = promised <= 1e-10 * losses[-1] and (idle_steps >= 4 or not is_moving)
+        has_no_bottom = idle_steps >= 4
+        has_arrived = promised <= 1e-10 * losses[-1] and (has_no_bottom or not is_moving)
         size, lower = step_size(partial(loss_along, step, dt), losses[-1], promised)
         theta, t = theta + size * step, t + size * dt
         losses.append(lower)
         if has_arrived or not size:
-            remark = PARTLY_SEPARABLE if idle_steps >= 4 else ""
+            remark = PARTLY_SEPARABLE if has_no_bottom else ""
             break
     return Run(
         original_units(theta[:-1], theta[-1], mean, std),

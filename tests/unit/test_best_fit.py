@@ -80,9 +80,10 @@ def test_a_rare_class():
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("m", [100, 200])
 @pytest.mark.parametrize("size", [1e4, 1e5, 1e6, 1e7])
-def test_a_wild_outlier_on_the_right_side_changes_nothing(size, seed):
-    X, y = make_labels([2, -1], m=200, seed=seed)
+def test_a_wild_outlier_on_the_right_side_changes_nothing(size, m, seed):
+    X, y = make_labels([2, -1], m=m, seed=seed)
     wild = LogisticRegression().fit(np.r_[X, [[size, 0]]], np.r_[y, 1])
     assert_allclose(wild.w, LogisticRegression().fit(X, y).w, rtol=1e-3)
     assert wild.converged

@@ -31,18 +31,21 @@ class Column:
     def is_numeric(self, rows: Any = slice(None)) -> bool:
         return np.isfinite(values := self.values[rows]).sum() >= max(1, np.isinf(values).sum())
 
-    def categories(self, rows: Any, known: Collection[str] | None = ()) -> pd.Categorical:
+    def is_coded(self) -> bool:
+        """Does it hold numbers that a DataFrame calls categories?"""
+        return self.cells.dtype == "category" and self.is_numeric()
+
+    def categories(
+        self, rows: Any, known: Collection[str] = (), *, keep_marks: bool = False
+    ) -> pd.Categorical:
         """The cells of these rows as text. Other rows count as missing.
 
-        So do marks such as NA and ?, unless they are `known` categories. None knows them all.
+        So do marks such as NA and ?, unless they are `known` categories or `keep_marks` is set.
         """
         codes, distinct = pd.factorize(self.cells.where(rows))
-        texts = [label(cell) for cell in distinct[:MANY].tolist()]
-        spelt = {each.lstrip("0"): each for each in known or () if each.isdigit()}  # 02139 is 2139
-        texts = [spelt.get(t.lstrip("0"), t) if t and t not in (known or ()) else t for t in texts]
-        gaps = {text for text in texts if MISSING.fullmatch(text)} - {
-            *(texts if known is None else known)
-        }
+        texts = spelt_as(known, [label(cell) for cell in distinct[:MANY].tolist()])
+        marks = {text for text in texts if MISSING.fullmatch(text)}
+        gaps = set() if keep_marks else marks - {*known}
         # A short code that looks like the rest is one of them: NA beside EU, or - beside +.
         shapes = {shape(text) for text in texts if text not in gaps}
         gaps -= {text for text in gaps if len(text) < 3 and shapes == {shape(text)}}
@@ -61,6 +64,12 @@ class Column:
         """The cell in the first of these rows, and where it is."""
         i = int(rows.argmax())
         return f"{label(self.cells.iloc[i])!r} in row {self.cells.index[i]}"
+
+
+def spelt_as(known: Collection[str], texts: list[str]) -> list[str]:
+    """A code gets the leading zeros of its known category, since 02139 and 2139 are the same."""
+    codes = {each.lstrip("0"): each for each in known if each.isdigit()}
+    return [codes.get(t.lstrip("0"), t) if t and t not in known else t for t in texts]
 
 
 def shape(text: str) -> tuple[int, bool, bool]:

@@ -66,7 +66,7 @@ def read_table(
     (goal,), as_text = positions([target]), positions(categories)
     columns = read_columns(grid, decimal)
     wanted = [j for j in range(len(columns)) if j != goal]
-    coded = [j for j in wanted if columns[j].cells.dtype == "category" and columns[j].is_numeric()]
+    as_text += [j for j in wanted if columns[j].is_coded()]
     wanted = wanted if features is None else positions(features)
     if len({goal, *wanted}) <= len(wanted):
         raise InputError("A column is named twice. The target cannot also be a feature.")
@@ -88,7 +88,7 @@ def read_table(
         try:
             is_chosen = features is not None or j == goal
             may_count_rows = j == 0 and len(wanted) > 1
-            used[j] = usable(columns[j], whole, j in as_text + coded, is_chosen, may_count_rows)
+            used[j] = usable(columns[j], whole, j in as_text, is_chosen, may_count_rows)
         except NoUse as error:
             give_up(j, str(error))
         whole = rows & ~pd.isna(used[goal])
@@ -167,7 +167,7 @@ def usable(column: Column, rows: Mask, as_text: bool, is_chosen: bool, may_count
             raise NoUse(f"Column {name!r} holds numbers too large to use. Use a bigger unit.")
         result, k = values, 1 + bool(np.ptp(values[known]))
     else:
-        result = column.categories(rows, None if as_text and not column.is_numeric() else ())
+        result = column.categories(rows, keep_marks=as_text and not column.is_numeric())
         k = len(result.categories)
         if not as_text and kinds.are_dates(result):
             raise NoUse(f"Column {name!r} holds dates.")

@@ -26,7 +26,8 @@ def key(name: object) -> str:
 
 def read_either_way(cell: str) -> tuple[float, str]:
     """With a decimal point or, failing that, with a decimal comma."""
-    return min(read_cell(cell, "."), read_cell(cell, ","), key=lambda read: read[0] == TEXT)
+    read = read_cell(cell, ".")
+    return read_cell(cell, ",") if read[0] == TEXT else read
 
 
 def is_number(cell: str) -> bool:
@@ -62,10 +63,10 @@ def read_header(head: Head, wanted: str, given: int | None) -> tuple[list[list[s
             raise InputError(TWO_TABLES.format(n, number))
     below = [row for n, row in rows.items() if n > number][:20]
     numeric = [j for j in range(width) if 2 * sum(is_number(r[j]) for r in below) >= len(below)]
+    units = {j: read_either_way(below[-1][j])[1] for j in numeric}
     while row := rows.get(last + 1):  # units, or more names: words where numbers belong
         read = {j: read_either_way(row[j]) for j in numeric}
         has_words = any(x == TEXT and not row[j][0].isdigit() for j, (x, _) in read.items())
-        units = [read_either_way(cell)[1] for cell in below[-1]]
         is_data = [is_number(row[j]) and read[j][1] == units[j] for j in numeric]
         years = [[YEAR.fullmatch(each[j]) for j in numeric] for each in (row, below[-1])]
         are_years = not row[0] and all(years[0]) and len(numeric) > 1 and not any(years[1])
