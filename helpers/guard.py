@@ -16,8 +16,7 @@ import numpy as np
 from helpers.errors import LIBRARIES, InputError
 
 MOST_TEXT = 2000  # characters of printed text that are kept
-MOST_MEMORY = 100e6  # bytes that a long loop may gain
-WATCH_MEMORY_AFTER = 0.05  # seconds of looping. Watching is slow, so quick calls go without it.
+MOST_MEMORY = 100e6  # bytes that a loop may gain
 MOST_NUMBERS = 1e8  # in one variable
 EDITED = "<edited>"  # the file name of code that `check` has changed, which gets less room
 MOST_EDITED_NUMBERS = 1e6
@@ -46,8 +45,8 @@ def guarded(
 ) -> Outcome:
     """Call the function on copies of its arrays. Only an interrupt from outside is raised.
 
-    A loop in the learner's code is stopped after `seconds`, or once `lines` lines have run.
-    With `lines`, it is also stopped as soon as a variable is huge.
+    A loop in the learner's code is stopped after `seconds`, once `lines` lines have run, or when
+    it has gained MOST_MEMORY. With `lines`, it is also stopped as soon as a variable is huge.
     """
     copies = tuple(a.copy("K") if isinstance(a, np.ndarray) else a for a in arguments)
     watch, capture, debugger = _Watch(seconds, lines), _Capture(), sys.gettrace()
@@ -151,9 +150,7 @@ class _Watch:
         self.start = self.start or now  # a slow import before the loop does not count
         if self.lines > self.most_lines or now - self.start > self.seconds:
             return True
-        if now - self.start < WATCH_MEMORY_AFTER:
-            return False
-        if not tracemalloc.is_tracing():
+        if not tracemalloc.is_tracing():  # it is slow, so code with no loop goes without it
             self.started_tracemalloc = True
             tracemalloc.start()
         memory = tracemalloc.get_traced_memory()[0]

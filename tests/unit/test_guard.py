@@ -1,10 +1,11 @@
+import math
 import sys
 import threading
 
 import numpy as np
 import pytest
 
-from helpers.guard import EDITED, MOST_TEXT, EndlessLoop, guarded
+from helpers.guard import EDITED, MOST_MEMORY, MOST_TEXT, EndlessLoop, guarded
 
 
 def test_arrays_are_copied_and_prints_are_kept_within_bounds(capsys):
@@ -44,14 +45,16 @@ def test_an_endless_loop_is_stopped(loop, limit):
     assert isinstance(guarded(exec, loop, {}, **limit).error, EndlessLoop)
 
 
-def test_a_loop_that_fills_memory_is_stopped_early():
+@pytest.mark.parametrize("size", [40_000, 400_000, 40_000_000])
+def test_a_loop_that_fills_memory_is_stopped_at_the_limit_however_fast_it_runs(size):
     kept = []
 
     def hoard():
-        while len(kept) < 4000:
-            kept.append(np.empty(400_000, np.uint8) if sum(range(3000)) else None)
+        while len(kept) * size < 3 * MOST_MEMORY:
+            kept.append(np.empty(size, np.uint8))
 
-    assert isinstance(guarded(hoard, seconds=60).error, EndlessLoop) and len(kept) < 3000
+    assert isinstance(guarded(hoard, seconds=math.inf).error, EndlessLoop)
+    assert 0.9 * MOST_MEMORY < len(kept) * size < 1.1 * MOST_MEMORY + 2 * size
 
 
 def test_an_interrupt_gets_through_and_an_exit_does_not():
