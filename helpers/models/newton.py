@@ -14,6 +14,7 @@ from helpers.models.inputs import Array
 from helpers.models.model import Model, Run
 from helpers.models.speed_newton_step import conjugate_gradients, preconditioner, unsure_rows
 from helpers.models.standardising import original_units, standardise
+from helpers.models.wild_values import Probabilities, taming_wild_values
 
 MAX_STEPS = 200
 SEPARABLE = (
@@ -28,10 +29,9 @@ PARTLY_SEPARABLE = (
 UNFINISHED = "Newton's method did not converge. A penalty, such as penalty=0.01, should help."
 
 
+@taming_wild_values
 @np.errstate(over="ignore", under="ignore")
-def solve_by_newton(
-    model: Model, X: Array, y: Array, probabilities: Callable[[Array], Array]
-) -> Run:
+def solve_by_newton(model: Model, X: Array, y: Array, probabilities: Probabilities) -> Run:
     """`y` holds labels 0 and 1, or has a column of them for each class."""
     m, n = X.shape
     Z, mean, std = standardise(X, extra_variance=8 * model.penalty)
@@ -60,7 +60,7 @@ def solve_by_newton(
         return gradient(Z, direction, p * (dt - np.einsum("ik,ik->i", p, dt)[:, None]))
 
     theta, t = np.zeros((n + 1, *y.shape[1:])), np.zeros(y.shape)
-    losses, remark, idle_steps = [loss(theta, t)], UNFINISHED, 0
+    losses, remark, idle_steps, is_moving = [loss(theta, t)], UNFINISHED, 0, False
     for _ in range(MAX_STEPS):
         p = probabilities(t)
         if not model.penalty and losses[-1] < 0.01 and np.abs(p - y).max() < 0.4:
@@ -70,9 +70,9 @@ def solve_by_newton(
         step = conjugate_gradients(times, -slope, rough_inverse)
         dt, promised = scores(Z, step), -float(np.vdot(slope, step))
         # With no bottom, step after step moves some scores a long way, and gains almost nothing.
-        is_moving = not model.penalty and np.abs(dt).max() > 0.1
+        was_moving, is_moving = is_moving, not model.penalty and np.abs(dt).max() > 0.1
         idle_steps = idle_steps + is_moving if promised < 1e-6 * losses[-1] else 0
-        has_no_bottom = idle_steps >= 4
+        has_no_bottom = idle_steps >= 4 and (is_moving or was_moving)
         has_arrived = promised <= 1e-10 * losses[-1] and (has_no_bottom or not is_moving)
         size, lower = step_size(partial(loss_along, step, dt), losses[-1], promised)
         theta, t = theta + size * step, t + size * dt

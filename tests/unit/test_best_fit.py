@@ -81,12 +81,36 @@ def test_a_rare_class():
 
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("m", [100, 200])
-@pytest.mark.parametrize("size", [1e4, 1e5, 1e6, 1e7])
+@pytest.mark.parametrize("size", [1e4, 1e6, 1e7, 1e9, 1e15])
 def test_a_wild_outlier_on_the_right_side_changes_nothing(size, m, seed):
     X, y = make_labels([2, -1], m=m, seed=seed)
     wild = LogisticRegression().fit(np.r_[X, [[size, 0]]], np.r_[y, 1])
     assert_allclose(wild.w, LogisticRegression().fit(X, y).w, rtol=1e-3)
     assert wild.converged
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("label", range(3))
+@pytest.mark.parametrize("size", [1e9, -1e15])
+def test_a_wild_value_in_any_class_gives_the_fit_of_a_merely_large_one(size, label, seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(300, 2))
+    y = (X @ [[1, 0, -1], [0, 1, 0]] + rng.gumbel(size=(300, 3))).argmax(axis=1)
+    X[0, 0], y[0] = np.sign(size) * 1e4, label
+    reference = sklearn_logistic(tol=1e-12).fit(X, y).predict_proba(X[1:])
+    X[0, 0] = size
+    model = SoftmaxRegression().fit(X, y)
+    assert_allclose(model.predict_proba(X[1:]), reference, atol=0.01)
+    assert model.converged and model.predict(X[:1]) == label
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_huge_values_whose_sizes_matter_are_fitted_as_they_are(seed):
+    rng = np.random.default_rng(seed)
+    x = np.r_[rng.normal(size=250), rng.uniform(0, 6, 50) * 1e9]
+    y = rng.random(300) < sigmoid(x / 1e9 - 2)
+    reference = sklearn_logistic(tol=1e-12).fit(x[:, None] / 1e9, y)
+    assert_allclose(LogisticRegression().fit(x[:, None], y).w * 1e9, reference.coef_[0], rtol=1e-4)
 
 
 @pytest.mark.parametrize(("m", "n"), [(200, 3), (30, 80)])
