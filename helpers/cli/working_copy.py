@@ -20,6 +20,7 @@ class WorkingCopy:
         try:
             record = json.loads(self.file.read_bytes())
             offered, latest, brought = (dict(record[k]) for k in ("offered", "latest", "brought"))
+            offered, brought = ({k: [*v] for k, v in each.items()} for each in (offered, brought))
         except (FileNotFoundError, ValueError, LookupError, TypeError):
             offered, latest, brought = {}, {}, {}  # so anything unfamiliar counts as edited
         self.offered: dict[str, list[str]] = offered  # the fingerprint of each version so far

@@ -86,6 +86,16 @@ def test_an_edited_or_damaged_copy_is_never_touched_and_is_mentioned_once(here, 
     assert b"second" in here.copy.read_bytes()
 
 
+@pytest.mark.parametrize("value", [None, 7, "text", {"a": 1}, [[]]])
+def test_a_record_of_the_wrong_shape_loses_nothing(here, value):
+    here.start()
+    here.copy.write_bytes(work := notebook("my answer"))
+    record = dict.fromkeys(["offered", "latest", "brought"], {LESSON: value})
+    (here.copy.parent / ".course/record.json").write_text(json.dumps(record))
+    here.start()
+    assert here.copy.read_bytes() == work
+
+
 def test_answers_and_own_files_come_along_once_and_outlive_an_update(here):
     here.original.write_bytes(notebook("my answer"))
     files.write(here.root / "notebooks/tables/mine.csv", b"x,y")
