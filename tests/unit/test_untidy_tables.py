@@ -160,7 +160,9 @@ def test_a_mark_for_a_missing_value_can_be_a_category(values):
     frame = pd.DataFrame({"x": np.sin(range(12)), "kind": values * 4, "y": np.cos(range(12))})
     assert "kind" in str(read_table(frame, "y").notes)
     fit = fit_table(frame, "y", categories=["kind"])
-    assert fit.table.columns["kind"] == sorted(values) and not fit.table.notes
+    assert fit.table.columns["kind"] == sorted(values)
+    [note] = fit.table.notes
+    assert f"'kind' has [{values[0]!r}" in note and "among its categories" in note
     assert_allclose(fit.predict(frame), fit.table.X @ fit.w + fit.b)
 
 

@@ -12,6 +12,7 @@ from helpers.datasets.tables import features as kinds
 from helpers.datasets.tables.cells import Column, read_columns, settle
 from helpers.datasets.tables.grid import read_grid
 from helpers.datasets.tables.header import find, key
+from helpers.datasets.tables.numbers import MISSING
 from helpers.datasets.tables.rows import find_examples, require_alignment
 from helpers.datasets.tables.summaries.chance import Mask
 from helpers.errors import InputError
@@ -20,6 +21,7 @@ from helpers.models.inputs import Array
 MAX_FEATURES, MAX_NUMBERS = 200, 20_000_000  # the columns of X, and its cells
 FORMULAS = "If it holds formulas, open and save the file, so that their values are stored."
 MARK = "{} was read as a missing value. If it is a category, add categories=[{!r}]."
+KEPT = "Column {!r} has {} among its categories. If that means a missing value, empty those cells."
 NOT_NUMBERS = "If they are numbers, remove the text around them."
 BLANKS = 'If an empty or merged cell means "no", or "the same as above", write that value in it.'
 Names = str | Sequence[str]
@@ -123,6 +125,9 @@ def read_table(
     if not used:
         raise InputError(" ".join(["No column is left to predict from.", *notes]))
     sources = {columns[j].name: [*getattr(used[j], "categories", [])] for j in used}
+    for name, values in [*sources.items(), (columns[goal].name, getattr(y, "categories", []))]:
+        if marks := [*filter(MISSING.fullmatch, values)]:
+            notes.append(KEPT.format(name, marks))
     names = kinds.feature_names(sources)
     if len(y) <= max(1, len(names)):
         problem = f"There are {len(y)} complete row(s), too few for {len(names)} weight(s)."
