@@ -41,15 +41,20 @@ class Outcome:
 
 
 def guarded(
-    function: Callable[..., Any], *arguments: Any, seconds: float = 3, lines: float = math.inf
+    function: Callable[..., Any],
+    *arguments: Any,
+    seconds: float = 3,
+    lines: float = math.inf,
+    grace: float = 0,
 ) -> Outcome:
     """Call the function on copies of its arrays. Only an interrupt from outside is raised.
 
     A loop in the learner's code is stopped after `seconds`, once `lines` lines have run, or when
     it has gained MOST_MEMORY. With `lines`, it is also stopped as soon as a variable is huge.
+    Counting memory slows a loop about fourfold, so a slider can put it off for `grace` seconds.
     """
     copies = tuple(a.copy("K") if isinstance(a, np.ndarray) else a for a in arguments)
-    watch, capture, debugger = _Watch(seconds, lines), _Capture(), sys.gettrace()
+    watch, capture, debugger = _Watch(seconds, lines, grace), _Capture(), sys.gettrace()
     value = None
     error: BaseException | None = None
     try:
@@ -81,8 +86,8 @@ def guarded(
 class _Watch:
     """Python tells this about each line of the learner's that is about to run."""
 
-    def __init__(self, seconds: float, most_lines: float) -> None:
-        self.seconds, self.most_lines = seconds, most_lines
+    def __init__(self, seconds: float, most_lines: float, grace: float) -> None:
+        self.seconds, self.most_lines, self.grace = seconds, most_lines, grace
         self.lines = self.calls = 0
         self.start: float | None = None
         self.memory: int | None = None
@@ -150,7 +155,9 @@ class _Watch:
         self.start = self.start or now  # a slow import before the loop does not count
         if self.lines > self.most_lines or now - self.start > self.seconds:
             return True
-        if not tracemalloc.is_tracing():  # it is slow, so code with no loop goes without it
+        if now - self.start < self.grace:
+            return False
+        if not tracemalloc.is_tracing():
             self.started_tracemalloc = True
             tracemalloc.start()
         memory = tracemalloc.get_traced_memory()[0]

@@ -1,7 +1,7 @@
 """The path that a learner's own gradient leads to, dashed beside the true one (lesson 03)."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from textwrap import shorten
 from typing import Any
 
@@ -53,7 +53,8 @@ def draw_own_gradient(
 
     @lru_cache(1)
     def train(rate: float) -> Any:
-        return guarded(lambda: descend(model, true.X, true.y, rate, true.epochs, keep_path=True))
+        run = partial(descend, model, true.X, true.y, rate, true.epochs, keep_path=True)
+        return guarded(run, grace=0.05)
 
     def compare(run: Any, true_path: Array) -> str:
         path, losses = np.array(run.path[: len(true_path)]), run.losses[: len(true_path)]

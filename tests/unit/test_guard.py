@@ -1,6 +1,7 @@
 import math
 import sys
 import threading
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -55,6 +56,16 @@ def test_a_loop_that_fills_memory_is_stopped_at_the_limit_however_fast_it_runs(s
 
     assert isinstance(guarded(hoard, seconds=math.inf).error, EndlessLoop)
     assert 0.9 * MOST_MEMORY < len(kept) * size < 1.1 * MOST_MEMORY + 2 * size
+
+
+@pytest.mark.parametrize(("grace", "is_counted"), [(0, True), (math.inf, False)])
+def test_memory_is_not_counted_during_the_grace(grace, is_counted):
+    def loop():
+        for _ in range(3):
+            is_tracing = tracemalloc.is_tracing()
+        return is_tracing
+
+    assert guarded(loop, grace=grace).value is is_counted and not tracemalloc.is_tracing()
 
 
 def test_an_interrupt_gets_through_and_an_exit_does_not():
