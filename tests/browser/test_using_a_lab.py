@@ -45,9 +45,15 @@ def press(lab, name):
 
 
 def drag_rate(lab, *shares, steps=1):
-    """Put the mouse down on the rate's slider, and move it to these shares of its length."""
+    """Take the rate's handle, and move it to these shares of the slider's length.
+
+    A press anywhere else would send a rate of its own, whose answer could pass for the last one.
+    """
     slider = lab.get_by_role("slider", name="learning rate")
-    slider.hover()
+    handle = """s => ({
+        x: 8 + (s.clientWidth - 16) * (s.value - s.min) / (s.max - s.min), y: s.clientHeight / 2
+    })"""
+    slider.hover(position=slider.evaluate(handle))
     box, mouse = slider.bounding_box(), lab.page.mouse
     mouse.down()
     for share in shares:
