@@ -40,8 +40,10 @@ def read_cell(cell: Any, mark: str = ".") -> tuple[float, str]:
         text = "".join(c if c in "²³¹" else unicodedata.normalize("NFKC", c) for c in text)
         text = re.sub("[‐-―−]", "-", INVISIBLE.sub("", text)).strip()  # every dash is a minus
     text = NO_CENTS.sub("00", text)
-    if MISSING.fullmatch(text) or not (shape := SHAPE.fullmatch(text)):
-        return np.nan if MISSING.fullmatch(text) else WORDS.get(text.lower(), TEXT), ""
+    if MISSING.fullmatch(text):
+        return np.nan, ""
+    if not (shape := SHAPE.fullmatch(text)):
+        return WORDS.get(text.lower(), TEXT), ""
     first, money, second, digits, closing, suffix, last = shape.groups("")
     sign, unit, (pattern, plain) = first + second + closing + last, money + suffix, FORMATS[mark]
     if digits == "-" and re.fullmatch(MONEY, unit):  # how accountants write zero
