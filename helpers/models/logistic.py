@@ -64,7 +64,7 @@ class LogisticRegression(Trainable):
 
     def solve(self, X: Array, y: Array) -> Run:
         """No formula gives the bottom, but Newton's method reaches it in a few steps."""
-        return solve_by_newton(self, X, y, sigma)
+        return solve_by_newton(self, X, y, probabilities=sigma)
 
     def examples(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         return as_labelled(X, y)

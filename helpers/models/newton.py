@@ -14,7 +14,7 @@ from helpers.models.inputs import Array
 from helpers.models.model import Model, Run
 from helpers.models.speed_newton_step import conjugate_gradients, preconditioner, unsure_rows
 from helpers.models.standardising import original_units, standardise
-from helpers.models.wild_values import Probabilities, taming_wild_values
+from helpers.models.wild_values import Probabilities, fit_despite_wild_values
 
 MAX_STEPS = 200
 SEPARABLE = (
@@ -29,10 +29,14 @@ PARTLY_SEPARABLE = (
 UNFINISHED = "Newton's method did not converge. A penalty, such as penalty=0.01, should help."
 
 
-@taming_wild_values
 @np.errstate(over="ignore", under="ignore")
 def solve_by_newton(model: Model, X: Array, y: Array, probabilities: Probabilities) -> Run:
     """`y` holds labels 0 and 1, or has a column of them for each class."""
+    fit = partial(newton_steps, model, y=y, probabilities=probabilities)
+    return fit_despite_wild_values(fit, model, X, y, probabilities)
+
+
+def newton_steps(model: Model, X: Array, y: Array, probabilities: Probabilities) -> Run:
     m, n = X.shape
     Z, mean, std = standardise(X, extra_variance=8 * model.penalty)
     alpha = np.append(model.penalty / std**2, 0)  # the penalty on each row of theta

@@ -54,7 +54,7 @@ class SoftmaxRegression(Trainable):
         return 1 / (largest_curvature(X, score_curvature=1 / 2) + 2 * self.penalty)
 
     def solve(self, X: Array, Y: Array) -> Run:
-        return solve_by_newton(self, X, Y, softmax)
+        return solve_by_newton(self, X, Y, probabilities=softmax)
 
     def examples(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         """X, and the labels made one-hot: a column of zeros and ones for each class."""

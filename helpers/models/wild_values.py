@@ -14,7 +14,6 @@ from helpers.models.model import Model, Run
 
 WILD = 1e5  # times the range that holds the middle half of a column
 Probabilities = Callable[[Array], Array]
-Solver = Callable[[Model, Array, Array, Probabilities], Run]
 
 
 def tame_range(X: Array) -> tuple[Array, Array]:
@@ -24,27 +23,27 @@ def tame_range(X: Array) -> tuple[Array, Array]:
     return low - reach, high + reach
 
 
-def taming_wild_values(solve: Solver) -> Solver:
-    @np.errstate(over="ignore", under="ignore")
-    def solve_tamed(model: Model, X: Array, y: Array, probabilities: Probabilities) -> Run:
-        def errors(X: Array, run: Run) -> Array:
-            p = probabilities(model.scores(X, *run.parameters))
-            return np.abs(p - y).reshape(len(y), -1).max(axis=1)
+def fit_despite_wild_values(
+    fit: Callable[[Array], Run], model: Model, X: Array, y: Array, probabilities: Probabilities
+) -> Run:
+    """`fit` fits the model to y, from X or from a tamer version of it."""
 
-        def loss(run: Run) -> float:
-            w, b = run.parameters
-            total = model.mean_loss(model.scores(X, w, b), y) + model.penalty * np.vdot(w, w)
-            return float(total) * (1 if run.converged else 1.001)  # convergence settles a near tie
+    def errors(X: Array, run: Run) -> Array:
+        p = probabilities(model.scores(X, *run.parameters))
+        return np.abs(p - y).reshape(len(y), -1).max(axis=1)
 
-        as_given, (low, high) = solve(model, X, y, probabilities), tame_range(X)
-        if not ((low > X) | (high < X)).any():
-            return as_given
-        tame = X.clip(low, high)
-        while True:
-            run = solve(model, tame, y, probabilities)
-            needs_own_values = errors(X, run) > errors(tame, run) + 1e-9
-            if not needs_own_values.any():
-                return min(as_given, run, key=loss)
-            tame[needs_own_values] = X[needs_own_values]
+    def loss(run: Run) -> float:
+        w, b = run.parameters
+        total = model.mean_loss(model.scores(X, w, b), y) + model.penalty * np.vdot(w, w)
+        return float(total) * (1 if run.converged else 1.001)  # convergence settles a near tie
 
-    return solve_tamed
+    as_given, (low, high) = fit(X), tame_range(X)
+    if not ((low > X) | (high < X)).any():
+        return as_given
+    tame = X.clip(low, high)
+    while True:
+        run = fit(tame)
+        needs_own_values = errors(X, run) > errors(tame, run) + 1e-9
+        if not needs_own_values.any():
+            return min(as_given, run, key=loss)
+        tame[needs_own_values] = X[needs_own_values]
